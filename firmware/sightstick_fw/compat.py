@@ -1,0 +1,31 @@
+"""The names that let one kernel source serve viper, CPython and numba.
+
+MicroPython's compiler acts on the spellings `@micropython.viper` and `const(...)` and never calls these.
+Its own `micropython` module cannot be used, because on a laptop Blinka installs one whose `viper` raises.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeAlias, TypeVar
+
+    Function = TypeVar("Function", bound=Callable[..., Any])
+
+    # Any buffer with items of that width: bytearray, array, memoryview or a NumPy array.
+    ptr8: TypeAlias = Any
+    ptr16: TypeAlias = Any
+    ptr32: TypeAlias = Any
+else:
+    ptr8 = ptr16 = ptr32 = memoryview
+
+
+def const(value: int) -> int:
+    return value
+
+
+class micropython:
+    @staticmethod
+    def viper(function: "Function") -> "Function":
+        return function
+
+    native = viper

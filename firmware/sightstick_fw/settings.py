@@ -1,0 +1,50 @@
+"""What a builder may change without editing code: the stick's shape, wiring and look."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+PALETTES = ("colour-blind", "red-green")
+
+# The GPIO of each wire, by board profile. None: that board has no such wire.
+PINS: "dict[str, dict[str, int | None]]" = {
+    "feathers3d": {
+        "imu_sda": 8, "imu_scl": 9, "oled_sda": 16, "oled_scl": 15,
+        "laser_tx": 17, "laser_rx": 18, "laser_enable": 14, "ldo2_enable": 39,
+        "strip": 38, "fix": 5, "sight": 6, "mode": 7,
+    },
+    "devkit": {
+        "imu_sda": 21, "imu_scl": 22, "oled_sda": 18, "oled_scl": 19,
+        "laser_tx": 26, "laser_rx": 27, "laser_enable": 25, "ldo2_enable": None,
+        "strip": 23, "fix": 32, "sight": 33, "mode": 14,
+    },
+}  # fmt: skip
+
+
+class Settings:
+    """Lengths are in the stick's frame: origin at the foot, x along the beam, z up."""
+
+    board = "feathers3d"
+    stick_length_mm = 500.0
+    leg_height_mm = 100.0
+    laser_x_mm = 40.0
+    imu_x_mm = 20.0
+    post_radius_mm = 10.0
+    led_count = 72
+    imu_axes = "+x+y+z"  # the chip's axes that point along the beam, left and up
+    palette = PALETTES[0]
+    brightness_pct = 25
+    led_cap_ma = 300
+
+    def __init__(self, changes: "dict[str, Any] | None" = None) -> None:
+        self.changes = changes or {}
+        for name, value in self.changes.items():
+            setattr(self, name, value)
+
+    def pin(self, wire: str) -> "int | None":
+        return self.changes.get("pin_" + wire, PINS[self.board][wire])
+
+    @property
+    def led_pitch_mm(self) -> float:
+        """LED i lies (i + 0.5) pitches from the foot."""
+        return self.stick_length_mm / self.led_count

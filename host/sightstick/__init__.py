@@ -1,0 +1,1 @@
+"""Sightstick's Python API."""

@@ -1,0 +1,3 @@
+from sightstick.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Maps: the checked model, and the files that it is read from and written to."""
