@@ -1,0 +1,26 @@
+"""Matching the words that people type to the ones that a file may hold."""
+
+import unicodedata
+from collections.abc import Iterable
+
+
+def fold(word: str) -> str:
+    """The same for all spellings that differ only in case, spacing, hyphens or how accents are stored."""
+    words = unicodedata.normalize("NFKC", word).casefold().replace("_", " ").replace("-", " ")
+    return " ".join(words.split())
+
+
+def choose(word: str, allowed: Iterable[str], what: str) -> str:
+    """The allowed spelling of `word`. A ValueError suggests the nearest and lists them all."""
+    options = list(allowed)
+    if word in options:
+        return word
+    by_fold = {fold(option): option for option in options}
+    if fold(word) in by_fold:
+        return by_fold[fold(word)]
+
+    from difflib import get_close_matches  # slow to import, and only a mistake needs it
+
+    nearest = get_close_matches(fold(word), by_fold, n=1)
+    hint = f' Did you mean "{by_fold[nearest[0]]}"?' if nearest else ""
+    raise ValueError(f'unknown {what} "{word}".{hint} Allowed: {", ".join(options) or "none"}')

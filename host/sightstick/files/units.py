@@ -1,0 +1,82 @@
+"""Lengths and scales as wargamers write them."""
+
+import re
+
+from sightstick.files.numbers import parse_number
+from sightstick.files.spelling import choose
+
+METRES_PER = {
+    "mm": 0.001, "cm": 0.01, "m": 1.0, "km": 1000.0,
+    "in": 0.0254, "ft": 0.3048, "yd": 0.9144, "paces": 0.762, "mi": 1609.344, "nm": 1852.0,
+}  # fmt: skip
+TABLE_UNITS = ("mm", "cm", "in")
+
+_OTHER_NAMES = {
+    "mm": "millimetre millimeter",
+    "cm": "centimetre centimeter",
+    "m": "metre meter",
+    "km": "kilometre kilometer",
+    "in": "inch inches \" '' ″ ” “",
+    "ft": "foot feet ' ′ ’ ‘",
+    "yd": "yard",
+    "paces": "pace",
+    "mi": "mile",
+    "nm": "nmi nauticalmile",
+}
+_UNIT_NAMED = {name: unit for unit, names in _OTHER_NAMES.items() for name in (unit, *names.split())}
+_ON_TABLE = re.compile(r"\s*\bon (?:the )?table$", re.IGNORECASE)
+_ON_GROUND = re.compile(r"\s*\bon (?:the )?ground$", re.IGNORECASE)
+_TERM = re.compile(r"([+-]?[.,]?\d(?:[\d.,]|\s(?=\d{3}))*)(?:/([1-9]\d*))?\s*([^\d\s][^\d]*)")
+_MAX_CHARACTERS = 80
+
+
+def unit_named(name: str) -> str:
+    """The short name of a unit: "Yards" is "yd"."""
+    word = "".join(name.casefold().split()).rstrip(".")
+    return (
+        _UNIT_NAMED.get(word) or _UNIT_NAMED.get(word.removesuffix("s")) or choose(name, METRES_PER, "unit")
+    )
+
+
+def parse_length(text: str) -> tuple[float, str]:
+    """The metres in `150ft`, `1,5 m`, `1/2"` or `5' 6"`, and the first unit used."""
+    words = text.strip()
+    terms = list(_TERM.finditer(words[:_MAX_CHARACTERS]))
+    units = [unit_named(term[3].strip()) for term in terms if "".join(term[0] for term in terms) == words]
+    if len(units) != 1 and units != ["ft", "in"]:
+        raise ValueError(f'"{text}" is not a length; write a number and a unit, like "50 yd"')
+    amounts = [parse_number(term[1], "." if "." in term[1] else None) / int(term[2] or 1) for term in terms]
+    return sum(amount * METRES_PER[unit] for amount, unit in zip(amounts, units, strict=True)), units[0]
+
+
+def parse_scale(text: str) -> tuple[float, str]:
+    """Metres of ground to a millimetre of table, and the ground's unit, from "1 in = 50 yd" or "1:1800"."""
+    ratio = re.fullmatch(r"\s*1\s*[:/]\s*([\d.,' ]+)", text)
+    if ratio:
+        table_m, ground_m, unit = 1.0, parse_number(ratio[1], decimal=""), "m"
+    elif len(sides := re.split("[=:]", text)) == 2:
+        # The ground is never smaller than the table, whichever is written first.
+        (table_m, _), (ground_m, unit) = sorted(map(parse_length, sides))
+    else:
+        raise ValueError(f'"{text}" is not a scale; write it like "1 mm = 2 yd" or "1:1800"')
+    if table_m <= 0 or ground_m <= 0:
+        raise ValueError(f'both sides of the scale "{text}" must be above zero')
+    return ground_m / table_m / 1000, unit
+
+
+def table_length_mm(text: str, ground_m_per_mm: float) -> float:
+    """Millimetres on the table for a length that is on the ground unless it says "on table"."""
+    length, on_table = _ON_TABLE.subn("", _ON_GROUND.sub("", text.strip()))
+    metres, _ = parse_length(length)
+    return metres * 1000 if on_table else metres / ground_m_per_mm
+
+
+def coordinate_mm(text: str, table_units: str) -> float:
+    """A place or size on the table: a bare number in the table's units, or a length like `6'`."""
+    if re.search(r"[^\d\s.,eE+-]", text):
+        return parse_length(_ON_TABLE.sub("", text.strip()))[0] * 1000
+    return parse_number(text, "." if "." in text else None) * millimetres_per(table_units)
+
+
+def millimetres_per(unit: str) -> float:
+    return round(METRES_PER[unit] * 1000, 6)

@@ -1,0 +1,80 @@
+import csv
+import gzip
+
+import pytest
+
+from sightstick.errors import SightstickError
+from sightstick.files.csv_table import read_table, write_table
+from sightstick.files.text import read_text, write_atomic
+from sightstick.files.toml_section import parse_toml
+
+
+def points(path, content):
+    path.write_bytes(content)
+    return [(row.number("x"), row.number("y")) for row in read_table(path, ["x", "y"])]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"x,y\n1.5,1234\n",
+        b"\xef\xbb\xbfX, Y\r\n1.5, 1234\r\n\r\n",
+        b"My lines;;\n;;\ny;x;note\n1.234;1,5;caf\xe9\n;;\n",
+        b'"x","y"\r"1,5","1,234"\r',
+        b"x\ty\n1.5\t1234\t\n",
+    ],
+)
+def test_tables_as_spreadsheets_save_them(tmp_path, content):
+    assert points(tmp_path / "a.csv", content) == [(1.5, 1234)]
+    assert points(tmp_path / "a.csv.gz", gzip.compress(content)) == [(1.5, 1234)]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"x;y\n1,234;5\n", "line 2, column x: .* could be 1234"),
+        (b"x,y\n1,5,2,5\n", "line 2: 4 cells"),
+        (b"x,y\n\n1,nan\n", 'line 3, column y: "nan" is not a number'),
+        (b"x,y\n1\n", "a number is missing"),
+        (b"x,z\n1,2\n", "the header lacks y"),
+        (b"x,y,X\n1,2,3\n", "two columns"),
+        ("x,y\n1,2\n".encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_doubtful_tables_are_refused_with_the_place(tmp_path, content, cause):
+    with pytest.raises(SightstickError, match="a.csv.*" + cause):
+        points(tmp_path / "a.csv", content)
+
+
+def test_an_exported_name_cannot_be_a_formula(tmp_path):
+    write_table(tmp_path / "out.csv", [["=1+1", " @Hood", "Émile", -3]])
+    assert list(csv.reader([read_text(tmp_path / "out.csv")])) == [["'=1+1", "' @Hood", "Émile", "-3"]]
+
+
+def test_a_file_past_the_limit_is_refused_even_when_compressed(tmp_path):
+    (tmp_path / "big.gz").write_bytes(gzip.compress(b"0" * 5_000_000))
+    with pytest.raises(SightstickError, match="limit of 4 MB"):
+        read_text(tmp_path / "big.gz")
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    write_atomic(tmp_path / "map.toml", "old")
+    with pytest.raises(UnicodeEncodeError):
+        write_atomic(tmp_path / "map.toml", "\ud800")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("map.toml", "old")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("hieght = 2", 'unknown key "hieght". Did you mean "height"'),
+        ("Height = nan", "height: nan is not a number"),
+        ("height = 1\nHEIGHT = 2", "given twice"),
+        ("format = 2\nnew_key = 1", "format 2 is newer"),
+        ("height = “2”", "straight quotes"),
+        ("", '"height" is missing'),
+    ],
+)
+def test_toml_mistakes_are_named(text, cause):
+    with pytest.raises(SightstickError, match="map.toml.*" + cause):
+        parse_toml(text, "map.toml", ["height"], 1).number("height")
