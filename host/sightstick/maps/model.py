@@ -1,7 +1,7 @@
 """A battlefield as checked data. Places and lengths are millimetres on the table; heights are metres."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 Point = tuple[float, float]
 Points = tuple[Point, ...]
@@ -40,6 +40,7 @@ class Grid:
     rows: int
     columns: int
     heights_m: Sequence[float]  # row after row
+    file_shape: tuple[int, int] | None = field(default=None, compare=False)  # before it was resampled
 
 
 @dataclass(frozen=True)
