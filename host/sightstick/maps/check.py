@@ -44,7 +44,7 @@ def _faults(field: Battlefield) -> Faults:
     for place, feature in _features(field):
         yield from _name_faults(place, feature.name)
         yield from _height_faults(f"{place}, height", feature.height_m)
-        for key, points in _shapes(feature).items():
+        for key, points in shapes_of(feature).items():
             yield from ((f"{place}, {key}", cause) for cause in _shape_faults(field, key, points))
         if isinstance(feature, Hill):
             yield from _summit_faults(field, place, feature)
@@ -55,7 +55,7 @@ def _features(field: Battlefield) -> list[tuple[str, Hill | Area | Wall]]:
     return [(f'{type(feature).__name__.lower()} "{feature.name[:80]}"', feature) for feature in features]
 
 
-def _shapes(feature: Hill | Area | Wall) -> dict[str, Points]:
+def shapes_of(feature: Hill | Area | Wall) -> dict[str, Points]:
     if isinstance(feature, Hill):
         model = {"model": feature.model} if feature.model else {}
         return {"summit": feature.summit, **model, "low_ground": feature.low_ground}
@@ -70,7 +70,7 @@ def _size_faults(field: Battlefield) -> Faults:
         allowed = f"{limits.MIN_TABLE_MM} to {limits.MAX_TABLE_MM} mm"
         yield "[table], size", f"that makes {size}, and each side must be {allowed}; are the units right?"
     features = _features(field)
-    point_count = sum(len(points) for _, feature in features for points in _shapes(feature).values())
+    point_count = sum(len(points) for _, feature in features for points in shapes_of(feature).values())
     for count, limit, what in (
         (len(features), limits.MAX_FEATURES, "hills, areas and walls"),
         (point_count, limits.MAX_MAP_POINTS, "points"),
