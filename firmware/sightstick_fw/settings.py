@@ -33,8 +33,9 @@ class Settings:
     led_count = 72
     imu_axes = "+x+y+z"  # the chip's axes that point along the beam, left and up
     palette = PALETTES[0]
-    brightness_pct = 25
+    brightness_pct = 10
     led_cap_ma = 300
+    damaged = False  # the stored settings could not be read, and these are the defaults
 
     def __init__(self, changes: "dict[str, Any] | None" = None) -> None:
         self.changes = changes or {}

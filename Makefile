@@ -1,0 +1,57 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+MICROPYTHON := $(VENV)/micropython/bin/micropython
+STUBS := $(VENV)/stubs
+MODULES = $(subst /,.,$(basename $(filter-out %/__init__.py,$(wildcard $(1)/*.py))))
+
+.PHONY: demo table test lint hardware bench trials pictures clean
+
+demo: $(VENV)/.user
+	$(BIN)/sightstick demo
+
+table: $(VENV)/.user
+	$(BIN)/sightstick table $(MAP)
+
+test: lint $(MICROPYTHON)
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/.developer $(STUBS)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file firmware/mypy.ini
+	mkdir -p build
+	find firmware -name '*.py' | xargs -n 1 $(BIN)/mpy-cross -march=xtensawin -o build/check.mpy
+
+hardware: $(VENV)/.developer
+	$(BIN)/python -m hardware
+
+bench: $(VENV)/.developer $(MICROPYTHON)
+	missed=0; for module in $(call MODULES,tests/bench); do $(BIN)/python -m $$module || missed=1; done; exit $$missed
+
+trials: $(VENV)/.developer $(MICROPYTHON)
+	missed=0; for module in $(call MODULES,tests/trials); do $(BIN)/python -m $$module || missed=1; done; exit $$missed
+
+pictures: $(VENV)/.developer
+	for script in docs/pictures/make_*.py; do $(BIN)/python $$script || exit 1; done
+
+clean:
+	rm -rf $(VENV) build
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.user: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+$(VENV)/.developer: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e '.[gis,hardware,test]'
+	touch $@ $(VENV)/.user
+
+$(MICROPYTHON): | $(VENV)/.developer
+	$(BIN)/python -m tests.support.conda_forge $(VENV)/micropython micropython=1.29.0
+
+$(STUBS): | $(BIN)/python
+	$(BIN)/python -m pip install -q --target $@ micropython-esp32-stubs==1.29.0.post1
