@@ -1,0 +1,46 @@
+"""The stick's attitude, in a level frame whose x axis is where it pointed when it was last levelled.
+
+The quaternion [w, x, y, z] is held as `yaw` = w + iz and `tilt` = x + iy.
+"""
+
+from cmath import rect
+from math import atan2, cos, sin
+
+
+def rotate(yaw: complex, tilt: complex, flat: complex, up: float) -> "tuple[complex, float]":
+    """A vector of the stick's frame in the level frame, times the quaternion's squared length."""
+    turned = yaw * flat
+    untilt = complex(tilt.real, -tilt.imag)
+    return (
+        yaw * (turned - 2j * up * tilt) + tilt * tilt * complex(flat.real, -flat.imag),
+        up * (abs(yaw) ** 2 - (tilt * untilt).real) + 2 * (turned * untilt).imag,
+    )
+
+
+class Attitude:
+    yaw = 1 + 0j
+    tilt = 0j
+
+    def level(self, ax: float, ay: float, az: float) -> None:
+        """Starts afresh from one reading of gravity."""
+        roll = atan2(ay, az) / 2
+        pitch = rect(1, atan2(-ax, abs(complex(ay, az))) / 2)
+        self.yaw = complex(pitch.real * cos(roll), -pitch.imag * sin(roll))
+        self.tilt = complex(pitch.real * sin(roll), pitch.imag * cos(roll))
+
+    def turn(self, flat: complex, up: float) -> None:
+        """Turns about the stick's own axes by twice these angles."""
+        scalar = 1 - (abs(flat) ** 2 + up * up) / 3  # angle / tan(angle)
+        yaw, tilt = self.yaw, self.tilt
+        yaw, tilt = (
+            yaw * complex(scalar, up) - tilt * complex(flat.real, -flat.imag),
+            yaw * flat + tilt * complex(scalar, -up),
+        )
+        length = abs(complex(abs(yaw), abs(tilt)))
+        self.yaw, self.tilt = yaw / length, tilt / length
+
+    def right(self, lean_rad: complex) -> None:
+        """Takes out a small error that makes `up` lean that way. The next turn mends the length."""
+        half, yaw, tilt = -0.5j * lean_rad, self.yaw, self.tilt
+        self.yaw = yaw - half * complex(tilt.real, -tilt.imag)
+        self.tilt = tilt + half * complex(yaw.real, -yaw.imag)

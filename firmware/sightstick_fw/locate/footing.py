@@ -1,0 +1,120 @@
+"""Watches the foot's velocity, which is zero while it stands, however the stick swings.
+
+A steady drift in that velocity is an error of tilt, or of the accelerometer's offset, and corrects them.
+A sudden change is a lift, a slide or a knock. While the foot is carried the tilt coasts on the gyro,
+and the velocity adds up to a rough measure of the journey.
+"""
+
+from .attitude import rotate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .attitude import Attitude
+
+GRAVITY = 9.81
+# Variances, in metres and seconds.
+_STANDING = 9e-6  # of a standing foot's velocity
+_LEVER = 4e-6  # of the IMU's place on the stick, which matters in a swing
+_CARRIED = 1.0  # of a carried foot's velocity
+_LEAN_PER_S = 1e-4  # of the acceleration that a wrong tilt fakes
+_LEAN_PER_TUMBLE = 6e-3  # and per second at 1 rad/s of roll or pitch
+_LEAN_PER_SWING = 1e-4  # or of yaw
+_GATE = 25.0  # five sigma
+_CALM_M_S2 = 0.12
+_LANDED_S = 0.25
+_SURELY_LANDED_S = 1.15
+
+
+class Footing:
+    def __init__(
+        self, attitude: "Attitude", imu_m: "tuple[float, float]", offset: complex, sigma: float
+    ) -> None:
+        self._attitude, self._imu_m = attitude, imu_m
+        self.offset = offset  # of the accelerometer's x and y, m/s²
+        self._offset_variance = sigma * sigma
+        self._gravity = GRAVITY
+        self.restart()
+
+    def restart(self) -> None:
+        """To follow `Attitude.level`."""
+        self.standing = True
+        self.travel_mm, self.carried_s = 0j, 0.0  # since whoever reads them last cleared them
+        self._velocity = self._moved = self._before = self._steady = self._by_velocity = 0j
+        self._climb = self._risen = self._climb_before = self._steady_up = self._calm_s = self._flight_s = 0.0
+        self._by_lean = -1 + 0j  # how an error of the offset shows in the lean, and in the velocity
+        self._covariance = (0.01, 0.0, 0.1)  # of velocity and lean, on each axis
+        self._lever = self._imu_place()
+
+    def push(self, dt_s: float, flat: complex, up: float) -> None:
+        """Takes the specific force in the level frame."""
+        velocity, climb = self._velocity, self._climb
+        self._velocity = velocity + flat * dt_s
+        self._climb = climb + (up - self._gravity) * dt_s
+        self._moved += (velocity + self._velocity) * dt_s
+        self._risen += (climb + self._climb) * dt_s
+
+    def check(self, dt_s: float, tumble: float, swing: float) -> bool:
+        """Ends a stretch of pushes, given the squared rates in it. True if the foot has just left its place."""
+        attitude, was_standing = self._attitude, self.standing
+        lever, lever_up = self._imu_place()
+        velocity = (self._moved / 2 - lever + self._lever[0]) / dt_s
+        climb = (self._risen / 2 - lever_up + self._lever[1]) / dt_s
+        self._moved, self._risen = 0j, 0.0
+
+        vv, vl, ll = self._covariance
+        ll += dt_s * (_LEAN_PER_S + _LEAN_PER_TUMBLE * tumble + _LEAN_PER_SWING * swing)
+        vv += dt_s * (2 * vl + dt_s * ll)
+        vl += dt_s * ll
+        by_velocity = self._by_velocity + (self._by_lean + attitude.yaw**2) * dt_s
+        by_offset = self._offset_variance * abs(by_velocity) ** 2
+        noise = _STANDING + _LEVER * (tumble + swing)
+        speed_squared = abs(velocity) ** 2 + climb * climb
+        self.standing = speed_squared < _GATE * (vv + by_offset + noise)
+        if not (was_standing and self.standing):
+            self._flight_s += dt_s
+            self.carried_s += dt_s
+            self.travel_mm += 1000 * dt_s * velocity
+            calm_s = self._calm(dt_s, velocity, climb)
+            if calm_s > _SURELY_LANDED_S and not self.standing:
+                vv, ll = vv + speed_squared, ll + abs(self._steady) ** 2 + self._steady_up**2
+                self.standing = True
+            self.standing = self.standing and calm_s > _LANDED_S
+            if self.standing:  # what velocity is left is error, and grew steadily on the way
+                self.travel_mm -= 500 * self._flight_s * velocity
+                self._flight_s = self._calm_s = 0.0
+            else:
+                noise = _CARRIED
+
+        to_velocity, to_lean = vv / (vv + noise), vl / (vv + noise)
+        self._covariance = (vv - to_velocity * vv, vl - to_velocity * vl, ll - to_lean * vl)
+        self._by_velocity = by_velocity - to_velocity * by_velocity
+        self._by_lean -= to_lean * by_velocity
+        slip, lean = to_velocity * velocity, to_lean * velocity
+        drift = lean
+        if self.standing and by_offset and abs(attitude.tilt) < 0.12:
+            share = by_offset / (by_offset + vv + noise)
+            offset = share * velocity / by_velocity
+            self._offset_variance += dt_s * 1e-7 - share * self._offset_variance
+            self.offset += offset
+            slip += self._by_velocity * offset
+            lean += self._by_lean * offset
+            drift = lean + attitude.yaw**2 * offset
+        # The velocity that was measured is that of half a stretch ago.
+        self._velocity -= slip + drift * dt_s / 2
+        self._climb -= (to_velocity + to_lean * dt_s / 2) * climb
+        self._gravity += to_lean * climb
+        self._before, self._climb_before = velocity - slip, climb - to_velocity * climb
+        attitude.right(lean / GRAVITY)
+        self._lever = self._imu_place()
+        return was_standing and not self.standing
+
+    def _calm(self, dt_s: float, velocity: complex, climb: float) -> float:
+        """How long the foot's acceleration has held steady, which it never does in a hand."""
+        flat, up = (velocity - self._before) / dt_s, (climb - self._climb_before) / dt_s
+        self._calm_s += dt_s
+        if abs(flat - self._steady) + abs(up - self._steady_up) > _CALM_M_S2:
+            self._steady, self._steady_up, self._calm_s = flat, up, 0.0
+        return self._calm_s
+
+    def _imu_place(self) -> "tuple[complex, float]":
+        return rotate(self._attitude.yaw, self._attitude.tilt, *self._imu_m)

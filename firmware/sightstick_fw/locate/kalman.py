@@ -1,0 +1,75 @@
+"""The Kalman filter's algebra. A measurement is a few (state, slope) pairs, so no matrix is ever multiplied."""
+
+from ..compat import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+HEADING = const(0)  # the angle from the attitude's frame to the table's, now
+SCALE = const(1)  # to add to the gyro's reading about z, as a fraction
+BIAS = const(2)  # to take from it, rad/s
+FIX_HEADING = const(3)  # HEADING as it was at this place's first FIX shot
+SIGHT_HEADING = const(4)  # and at the last SIGHT shot
+DOT_X = const(5)  # how far that first FIX shot fell from its post's centre, mm
+DOT_Y = const(6)
+_STATES = const(7)
+
+
+class Kalman:
+    def __init__(self) -> None:
+        self.value = [0.0] * _STATES
+        self.covariance = [[0.0] * _STATES for _ in range(_STATES)]
+
+    def start(self, state: int, value: float, sigma: float) -> None:
+        """Gives a state a value that owes nothing to the others."""
+        self.value[state] = value
+        self._set_row(state, [0.0] * _STATES, sigma * sigma)
+
+    def remember_heading(self, state: int) -> None:
+        row = self.covariance[HEADING]
+        self.value[state] = self.value[HEADING]
+        self._set_row(state, row[:], row[HEADING])
+
+    def drift(self, turn_rad: float, time_s: float) -> None:
+        """What turning and waiting do to the heading, with scale and bias not quite known."""
+        heading, scale, bias = self.covariance[:3]
+        row = [heading[i] + turn_rad * scale[i] - time_s * bias[i] for i in range(_STATES)]
+        self._set_row(HEADING, row, row[HEADING] + turn_rad * row[SCALE] - time_s * row[BIAS])
+
+    def widen(self, state: int, variance: float) -> None:
+        self.covariance[state][state] += variance
+
+    def spread(self, slopes: "Sequence[tuple[int, complex]]") -> "tuple[float, float, float]":
+        """The covariance (xx, xy, yy) of a point that moves with the states by these slopes."""
+        by_x = by_y = 0j
+        for state, slope in slopes:
+            row, moved = self.covariance[state], 0j
+            for other, other_slope in slopes:
+                moved += row[other] * other_slope
+            by_x += slope.real * moved
+            by_y += slope.imag * moved
+        return by_x.real, by_x.imag, by_y.imag
+
+    def update(self, slopes: "Sequence[tuple[int, float]]", miss: float, variance: float) -> "list[float]":
+        """Takes one measurement, which is `miss` more than expected. Gives the change in each state."""
+        covariance = self.covariance
+        shared = [0.0] * _STATES
+        for state, slope in slopes:
+            shared = [total + slope * cell for total, cell in zip(shared, covariance[state])]
+        for state, slope in slopes:
+            variance += slope * shared[state]
+        changes = []
+        for i in range(_STATES):
+            gain, row = shared[i] / variance, covariance[i]
+            changes.append(gain * miss)
+            self.value[i] += changes[i]
+            for j in range(i + 1):
+                row[j] = covariance[j][i] = row[j] - gain * shared[j]
+        return changes
+
+    def _set_row(self, state: int, row: "list[float]", variance: float) -> None:
+        row[state] = variance
+        self.covariance[state] = row
+        for other in range(_STATES):
+            self.covariance[other][state] = row[other]

@@ -1,0 +1,227 @@
+"""Joins the IMU's samples and the laser's shots into a place and a heading on the table, with their errors."""
+
+from cmath import rect
+
+from .attitude import Attitude, rotate
+from .footing import Footing
+from .gyro import Gyro
+from .kalman import BIAS, HEADING, SCALE, SIGHT_HEADING, Kalman
+from .shot import RANGE_SIGMA_MM, Shot
+from .station import HOME_SIGMA_RAD, Station
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ..settings import Settings
+
+SIGMAS = 2.0  # every error that leaves here is a bound of this many standard deviations
+POST_HEIGHT_MM = 200.0
+_PLACING_SIGMA_MM = 1.0
+_STALE_SIGMA_MM = 6.0  # a fix on one post that is worse than this wants another
+_LOST_SIGMA_RAD = 0.15
+_CHECK_S = 0.095
+_MAX_REFUSALS = 4
+_MAX_RECKONING_S = 5.0
+
+
+class Navigator:
+    def __init__(self, settings: "Settings", calibration: "dict[str, float] | None" = None) -> None:
+        self.settings, self.calibration = settings, calibration
+        self.restart()
+
+    def restart(self) -> None:
+        """As at power-on, but for the table."""
+        settings, known = self.settings, self.calibration or {}
+        self._zero_mm = settings.laser_x_mm + known.get("zero_mm", 0.0)
+        self._side_mm, self._beam_pitch = known.get("side_mm", 0.0), known.get("pitch_rad", 0.0)
+        self.kalman = kalman = Kalman()
+        kalman.start(SCALE, known.get("scale", 0.0), 0.003 if known else 0.013)
+        self._attitude = Attitude()
+        offset = complex(known.get("offset_x", 0.0), known.get("offset_y", 0.0))
+        imu_m = (settings.imu_x_mm / 1000, settings.leg_height_mm / 1000)
+        self.footing = Footing(self._attitude, imu_m, offset, 0.05 if known else 0.2)
+        self._gyro = Gyro(kalman)
+        old = getattr(self, "station", None)
+        self.station: Station = Station(kalman)
+        if old:
+            self.station.size, self.station.posts = old.size, old.posts
+        self.aiming = self.at_rest = self._levelled = False
+        self.stand = 0  # rises whenever the foot may have moved
+        self.cos, self.sin, self.pitch_sin = 1.0, 0.0, 0.0
+        self.x_mm = self.y_mm = self.observer_error_mm = self.heading_error_rad = 0.0
+        self._shot: Shot | None = None
+        self._to_table = 1 + 0j
+        self._time_s, self._flat_rad, self._up_rad = 0.0, 0j, 0.0
+        self.home()
+
+    def set_table(self, width_mm: float, depth_mm: float, posts: "Iterable[tuple[float, float]]") -> None:
+        table = complex(width_mm, depth_mm), [complex(x, y) for x, y in posts]
+        if table != (self.station.size, self.station.posts):
+            self.station.size, self.station.posts = table
+            self._last_foot = None
+            self._end_fix()
+
+    def home(self) -> None:
+        """The next second of rest will be taken for the near edge, pointing right."""
+        self.lose_heading("")
+        self._gyro.forget_rest()
+
+    def lose_heading(self, reason: str) -> None:
+        """Until `home` is called. While it waits for rest, `lost` is empty."""
+        if not reason or self.homed:
+            self.lost = reason
+        self.homed = self._levelled = False
+        self._last_foot: complex | None = None
+        self._end_fix()
+
+    def sample(self, dt_s: float, gx: float, gy: float, gz: float, ax: float, ay: float, az: float) -> None:
+        """Takes means over `dt_s` in the stick's frame, in rad/s and m/s²."""
+        attitude, footing, value = self._attitude, self.footing, self.kalman.value
+        force = complex(ax, ay) - footing.offset
+        if not self._levelled:
+            attitude.level(force.real, force.imag, az)
+            footing.restart()
+            self._levelled, self._time_s, self._flat_rad, self._up_rad = True, 0.0, 0j, 0.0
+        flat, half_s = complex(gx, gy), dt_s / 2
+        yaw, tilt = attitude.yaw, attitude.tilt
+        attitude.turn(
+            (flat - self._gyro.flat_bias) * half_s, (gz - value[BIAS]) * (half_s + half_s * value[SCALE])
+        )
+        yaw += attitude.yaw
+        tilt += attitude.tilt
+        force, up = rotate(yaw, tilt, force / 4, az / 4)
+        footing.push(dt_s, force, up)
+        if self._shot:
+            self._shot.add(dt_s, yaw, tilt)
+        self._time_s += dt_s
+        self._flat_rad += flat * dt_s
+        self._up_rad += gz * dt_s
+        if self._time_s >= _CHECK_S:
+            self._check()
+        beam, self.pitch_sin = rotate(attitude.yaw, attitude.tilt, 1, self._beam_pitch)
+        beam *= self._to_table / (abs(beam) or 1)
+        self.cos, self.sin = beam.real, beam.imag
+
+    def quaternion(self) -> "tuple[float, float, float, float]":
+        """[w, x, y, z], stick to table."""
+        turn = rect(1, self.kalman.value[HEADING] / 2)
+        yaw, tilt = turn * self._attitude.yaw, turn * self._attitude.tilt
+        return yaw.real, tilt.real, tilt.imag, yaw.imag
+
+    def begin_shot(self) -> None:
+        self._shot = Shot(self._attitude, self.stand)
+
+    def end_shot(self, range_mm: "float | None") -> "Shot | None":
+        shot, self._shot = self._shot, None
+        if shot is None or range_mm is None:
+            return None
+        range_mm += self.settings.post_radius_mm
+        up_mm = self.settings.leg_height_mm + range_mm * self._beam_pitch
+        shot.finish(self._zero_mm + range_mm * (1 - self._beam_pitch**2 / 2), self._side_mm, up_mm)
+        if shot.stand != self.stand or not self.footing.standing:
+            shot.stand = -1
+        self._gyro.age()
+        return shot
+
+    def fix(self, shot: Shot) -> str:
+        """Takes a shot at a post. Gives the reason if it neither makes a fix nor betters one."""
+        station, footing = self.station, self.footing
+        if not self.homed:
+            return "Not homed."
+        if shot.stand != self.stand:
+            return "The foot moved."
+        if not shot.steady:
+            return "The dot wandered."
+        if abs(shot.height_mm - POST_HEIGHT_MM / 2) > POST_HEIGHT_MM / 2 + 0.04 * shot.range_mm:
+            return "Dot above or below the post."
+        if shot.range_mm < self.settings.stick_length_mm / 2:
+            return "Too near for a post."
+        travel_mm = footing.travel_mm * self._to_table
+        within_mm = 1e6
+        if self._last_foot is not None and footing.carried_s < _MAX_RECKONING_S:
+            within_mm = 50 + 0.06 * abs(travel_mm) + 12 * footing.carried_s**2
+        unproven = self._last_foot is None and station.needed == 2
+        reason = station.shoot(shot, (self._last_foot or 0) + travel_mm, within_mm)
+        if not station.first:
+            self._end_fix()
+        if station.refusals >= (2 if unproven else _MAX_REFUSALS):
+            self.lose_heading("The posts do not fit")
+        elif station.used and not reason:
+            self._settle()
+            if unproven and self.confirmed and self._came_from_far_edge(travel_mm.imag):
+                self.lose_heading("Homed facing left")
+                return "Homed facing left."
+            if self.confirmed:
+                self._last_foot, footing.travel_mm, footing.carried_s = station.foot, 0j, 0.0
+        return reason
+
+    def sighted(self) -> None:
+        """Keeps the heading of the shot that has just ended, for later posts to correct."""
+        self.kalman.remember_heading(SIGHT_HEADING)
+
+    def line(self, shot: Shot) -> "tuple[complex, complex, float, float]":
+        """The observer and the target of the shot last `sighted`, and the error of each."""
+        kalman, station = self.kalman, self.station
+        beam = rect(1, kalman.value[SIGHT_HEADING]) * shot.vector
+        along = beam / (abs(beam) or 1) or 1
+        slopes = [(state, slope / along) for state, slope in station.slopes()]
+        near = kalman.spread(slopes)
+        xx, xy, yy = kalman.spread(slopes + [(SIGHT_HEADING, 1j * abs(beam))])
+        far = (xx + RANGE_SIGMA_MM**2, xy, yy + shot.aim_sigma_mm**2)
+        return station.foot, station.foot + beam, _bound_mm(*near), _bound_mm(*far)
+
+    def _came_from_far_edge(self, travel_mm: float) -> bool:
+        """Turned half round, a table looks the same from its posts. But the way there from home does not."""
+        depth_mm = self.station.size.imag
+        start_mm = self.y_mm - travel_mm
+        return self.footing.carried_s < _MAX_RECKONING_S and travel_mm < -60 and start_mm > 0.7 * depth_mm
+
+    def _settle(self) -> None:
+        station = self.station
+        self.x_mm, self.y_mm = station.foot.real, station.foot.imag
+        self.observer_error_mm = _bound_mm(*self.kalman.spread(station.slopes()))
+        self.fixed, self.confirmed = True, station.needed == 1 or len(station.posts) == 1
+        stale = len(station.used) == 1 and self.observer_error_mm > SIGMAS * _STALE_SIGMA_MM
+        self.wants_second_post = len(station.posts) > 1 and (stale or not self.confirmed)
+        self._heading_changed()
+
+    def _end_fix(self) -> None:
+        self.fixed = self.confirmed = self.wants_second_post = False
+        self.stand += 1
+        self.station.leave()
+
+    def _check(self) -> None:
+        """What ten times a second is enough for."""
+        attitude, gyro, time_s = self._attitude, self._gyro, self._time_s
+        flat, up = self._flat_rad / time_s, self._up_rad / time_s
+        self._time_s, self._flat_rad, self._up_rad = 0.0, 0j, 0.0
+        homing = not (self.homed or self.lost)
+        tumble = abs(flat - gyro.flat_bias) ** 2 + 4 * homing  # with no bias yet, the tilt drifts fast
+        if self.footing.check(time_s, tumble, (up - self.kalman.value[BIAS]) ** 2):
+            self._end_fix()
+        if self.aiming or self._shot:
+            gyro.forget_rest()
+        yaw, tilt = attitude.yaw, attitude.tilt
+        vertical = (2j * tilt * complex(yaw.real, -yaw.imag), 1 - 2 * abs(tilt) ** 2)
+        rested = gyro.watch(time_s, flat, up, vertical, homing)
+        self.at_rest = gyro.at_rest
+        if rested and homing:
+            self.kalman.start(HEADING, 0.0, HOME_SIGMA_RAD)
+            self.station.trust_nothing()
+            self.homed, self._levelled = True, False
+            self._end_fix()
+        if rested or gyro.age(0.45):
+            self._heading_changed()
+
+    def _heading_changed(self) -> None:
+        self._to_table = rect(1, self.kalman.value[HEADING])
+        sigma_rad = abs(self.kalman.covariance[HEADING][HEADING]) ** 0.5
+        self.heading_error_rad = SIGMAS * sigma_rad
+        if self.homed and sigma_rad > _LOST_SIGMA_RAD and self.station.needed == 1:
+            self.lose_heading("Too long without a post")
+
+
+def _bound_mm(xx: float, xy: float, yy: float) -> float:
+    """The error along its worst direction."""
+    return SIGMAS * ((xx + yy + abs(complex(xx - yy, 2 * xy))) / 2 + _PLACING_SIGMA_MM**2) ** 0.5

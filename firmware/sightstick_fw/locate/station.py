@@ -1,0 +1,154 @@
+"""The free station: works out which posts were shot, and from where. It never guesses.
+
+The foot is held as the first post less the first shot, so that a turn of any size about that post is exact.
+"""
+
+from cmath import phase, rect
+
+from .kalman import DOT_X, DOT_Y, FIX_HEADING, HEADING, SCALE
+from .shot import RANGE_SIGMA_MM
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from .kalman import Kalman
+    from .shot import Shot
+
+HOME_SIGMA_RAD = 0.052
+_EDGE_MM = 20.0  # a foot may stand this far off the map
+_GATE = 25.0  # chi-squared with two degrees of freedom: four good shots in a million fail
+
+TWO_FIT = "Two posts fit."
+NO_FIT = "No post fits."
+SAME_POST = "Same post again."
+DISAGREE = "Shots disagree: foot slid, post moved or dot missed."
+NEEDS_CHECK = "That needs a check."
+
+
+class Station:
+    def __init__(self, kalman: "Kalman") -> None:
+        self._kalman = kalman
+        self.size = 0j
+        self.posts: list[complex] = []
+        self.trust_nothing()
+        self.leave()
+
+    def trust_nothing(self) -> None:
+        self.needed = 2  # posts to be shot from one spot before the heading is believed
+        self.refusals = 0  # since posts last agreed
+        self._suspects: list[complex] = []
+
+    def leave(self) -> None:
+        self.first = 0j  # the first shot from this spot, if there was one
+        self.used: list[complex] = []  # the posts, once they are known
+        self._candidates: list[complex] = []
+
+    @property
+    def foot(self) -> complex:
+        return self.used[0] + self._from_post()
+
+    def slopes(self) -> "list[tuple[int, complex]]":
+        """How the foot moves with each state."""
+        return [(FIX_HEADING, 1j * self._from_post()), (DOT_X, 1), (DOT_Y, 1j)]
+
+    def shoot(self, shot: "Shot", reckoned: complex, within_mm: float) -> str:
+        """Gives the reason if the shot does not make or better a fix. `reckoned` is a rough place for the foot."""
+        if self.first:
+            return self._next(shot)
+        kalman = self._kalman
+        kalman.remember_heading(FIX_HEADING)
+        self.first = shot.vector
+        kalman.start(DOT_X, 0.0, 0.0)
+        kalman.start(DOT_Y, 0.0, 0.0)
+        from_post = self._from_post()
+        beam = from_post / abs(from_post)
+        for i, row in enumerate(_noise(shot, beam)):
+            kalman.covariance[DOT_X + i][DOT_X:] = row
+        xx, _, yy = kalman.spread(self.slopes())
+        margin = 4 * complex(xx**0.5, yy**0.5)
+        self._candidates = [post for post in self.posts if self.on_table(post + from_post, margin)]
+        if not self._candidates:
+            return self._refuse(NO_FIT, ())
+        if len(self._candidates) > 1:
+            return TWO_FIT
+        post = self._candidates[0]
+        if post in self._suspects or abs(post + from_post - reckoned) > within_mm + abs(margin):
+            return NEEDS_CHECK
+        self.used = [post]
+        return ""
+
+    def on_table(self, point: complex, margin: complex) -> bool:
+        off = point - self.size / 2
+        room = self.size / 2 + margin + complex(_EDGE_MM, _EDGE_MM)
+        return abs(off.real) < room.real and abs(off.imag) < room.imag
+
+    def _from_post(self) -> complex:
+        value = self._kalman.value
+        return complex(value[DOT_X], value[DOT_Y]) - rect(1, value[FIX_HEADING]) * self.first
+
+    def _next(self, shot: "Shot") -> str:
+        """The line from the first dot to this one must be the line between two posts."""
+        kalman = self._kalman
+        beam = rect(1, kalman.value[HEADING]) * shot.vector
+        from_post = self._from_post()
+        line = from_post + beam or 1e-3
+        length = abs(line)
+        along = line / length
+        # From here on x is along that line, and y across it.
+        slopes = [(state, slope / along) for state, slope in self.slopes() + [(HEADING, 1j * beam)]]
+        (own_xx, own_xy), (_, own_yy) = _noise(shot, beam / abs(beam) / along)
+        xx, xy, yy = kalman.spread(slopes)
+        xx, xy, yy = xx + own_xx, xy + own_xy, yy + own_yy
+        fits = []
+        nearest = (1e9, 0j, 0j)
+        for first in self.used[:1] or self._candidates:
+            for post in self.posts:
+                x = abs(post - first) - length
+                y = phase((post - first) / line) * length if post != first else 0.0
+                misfit = (yy * x * x - 2 * xy * x * y + xx * y * y) / (xx * yy - xy * xy)
+                nearest = min(nearest, (misfit, first, post), key=lambda fit: fit[0])
+                foot = first + from_post * rect(1, y / length)
+                if misfit < _GATE and self.on_table(foot, 30 + 30j):
+                    fits.append((first, post, complex(x, y)))
+        if not fits:
+            return self._refuse(DISAGREE, nearest[1:])
+        first, post, miss = fits[0]
+        if post == first and len(self.used) < 2:
+            return SAME_POST
+        if len(fits) > 1:
+            return TWO_FIT
+
+        # The shot's own errors are independent along its beam and across it.
+        to_beam = along * abs(beam) / beam
+        slopes = [(state, slope * to_beam) for state, slope in slopes]
+        miss *= to_beam
+        changes = kalman.update([(state, s.real) for state, s in slopes], miss.real, RANGE_SIGMA_MM**2)
+        left = miss.imag - sum(slope.imag * changes[state] for state, slope in slopes)
+        kalman.update([(state, s.imag) for state, s in slopes], left, shot.aim_sigma_mm**2)
+        self.used = self.used or [first]
+        if post not in self.used:
+            self.used.append(post)
+        if len(self.used) >= min(self.needed, len(self.posts)):
+            self.needed, self.refusals = 1, 0
+            self._suspects = [suspect for suspect in self._suspects if suspect not in self.used]
+        return ""
+
+    def _refuse(self, reason: str, suspects: "Iterable[complex]") -> str:
+        self.leave()
+        self._suspects += [post for post in suspects if post not in self._suspects]
+        self.refusals += 1
+        if self.refusals == 2 and self.needed == 1:
+            # Perhaps the heading is what is wrong. Let the posts mend it, if three of them agree.
+            self._kalman.widen(HEADING, HOME_SIGMA_RAD**2)
+            self._kalman.widen(SCALE, 1e-4)
+            self.needed = 3
+        return reason
+
+
+def _noise(shot: "Shot", beam: complex) -> "tuple[list[float], list[float]]":
+    """The covariance of where a dot falls, for a beam in that direction."""
+    across = shot.aim_sigma_mm**2
+    extra = (RANGE_SIGMA_MM**2 - across) * beam
+    xy = extra.real * beam.imag
+    return [across + extra.real * beam.real, xy], [xy, across + extra.imag * beam.imag]
