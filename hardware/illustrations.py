@@ -115,9 +115,9 @@ class Illustrations:
                 (parts[name].translate((x, y, 0)), PRINTED),
                 (rod(x, y, diameter, (PLATE, POST_MM)), "white"),
             ]
-        for x in (SCREW_INSET, 170):
-            knob = rod(x, SCREW_INSET, 22, (jaw_z - 32, jaw_z - 24))
-            solids.append((rod(x, SCREW_INSET, 6, (jaw_z - 25, -18)) + knob, STEEL))
+        for screw_x in (SCREW_INSET, places["edge-clamp"][0]):
+            knob = rod(screw_x, SCREW_INSET, 22, (jaw_z - 32, jaw_z - 24))
+            solids.append((rod(screw_x, SCREW_INSET, 6, (jaw_z - 25, -18)) + knob, STEEL))
         labels = [
             Label("Corner clamp: the\npost's centre is\nover the corner", (-12, -12, 15), (-30, 60)),
             Label("Edge clamp: the post's\ncentre is over the edge", (183, -14, -20), (50, -60)),

@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass
 
-from sightstick.errors import SightstickError
 from sightstick_fw.settings import Settings
 
 BOARD_NAMES = {"feathers3d": "FeatherS3[D]", "devkit": "ESP32 DevKit"}
-# What is printed beside each GPIO that is safe to use: no strapping, USB, memory or input-only pin.
-PRINTED_NAMES = {
-    "feathers3d": {gpio: str(gpio) for gpio in (1, 5, 6, 7, 10, 11, 12, 14, 17, 18, 33, 38)}
-    | {8: "I2C1 SDA", 9: "I2C1 SCL", 16: "I2C2 SDA", 15: "I2C2 SCL"}
-    | {35: "MO", 36: "SCK", 37: "MI", 43: "TX", 44: "RX"},
-    "devkit": {gpio: str(gpio) for gpio in (4, 13, 14, 18, 19, 21, 22, 23, 25, 26, 27, 32, 33)},
-}
+# Where the Feather has a name, not the number, printed beside a GPIO.
+FEATHER_NAMES: dict[int | None, str] = {
+    8: "I2C1 SDA", 9: "I2C1 SCL", 16: "I2C2 SDA", 15: "I2C2 SCL",
+    35: "MO", 36: "SCK", 37: "MI", 43: "TX", 44: "RX",
+}  # fmt: skip
 # The most that each supply pin gives: a full cell, or USB at the top of its tolerance.
 SUPPLY_VOLTS = {"BAT": 4.2, "5V": 5.25, "3V3": 3.3, "3V3.2": 3.3, "I2C1 3V3": 3.3, "I2C2 3V3": 3.3}
 SWITCH, SHIFTER, DATA_RESISTOR = "switch, row A", "74AHCT125: 2 in, 3 out", "330 Ω"
@@ -37,16 +34,10 @@ class Part:
 
 def harness(settings: Settings) -> list[Part]:
     feather = settings.board == "feathers3d"
-    taken: dict[int | None, str] = {}
 
     def signal(role: str, part_pin: str, *through: str) -> Wire:
         gpio = settings.pin(role)
-        printed = PRINTED_NAMES[settings.board]
-        if gpio not in printed:
-            raise SightstickError(f"pin_{role}: GPIO {gpio} is not free on the {BOARD_NAMES[settings.board]}")
-        if taken.setdefault(gpio, role) != role:
-            raise SightstickError(f"pin_{role} and pin_{taken[gpio]} are both GPIO {gpio}")
-        name = f"GPIO {gpio}" if printed[gpio] == str(gpio) else f"{printed[gpio]} (GPIO {gpio})"
+        name = f"{FEATHER_NAMES[gpio]} (GPIO {gpio})" if feather and gpio in FEATHER_NAMES else f"GPIO {gpio}"
         return Wire(name, part_pin, role, through)
 
     def i2c(role: str, socket: str, supply_pin: str) -> tuple[Wire, ...]:

@@ -6,6 +6,8 @@ from manifold3d import CrossSection, Manifold, OpType
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextPath
 
+from sightstick.errors import SightstickError
+
 Span = tuple[float, float]
 SIDES = 48
 # Pilot holes in which a screw cuts its own thread, and the hole that lets an M3 through.
@@ -17,7 +19,10 @@ def around(middle: float, size: float) -> Span:
 
 
 def box(x: Span, y: Span, z: Span) -> Manifold:
-    return Manifold.cube((x[1] - x[0], y[1] - y[0], z[1] - z[0])).translate((x[0], y[0], z[0]))
+    size = (x[1] - x[0], y[1] - y[0], z[1] - z[0])
+    if min(size) <= 0:
+        raise SightstickError("a size is too small for the part that it describes: are all in millimetres?")
+    return Manifold.cube(size).translate((x[0], y[0], z[0]))
 
 
 def rounded_box(x: Span, y: Span, z: Span, radius: float) -> Manifold:

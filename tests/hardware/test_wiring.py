@@ -6,7 +6,6 @@ import pytest
 from hardware.design import FOLDER
 from hardware.diagram import draw_wiring
 from hardware.wiring import SUPPLY_VOLTS, harness
-from sightstick.errors import SightstickError
 from sightstick_fw.settings import PINS, Settings
 
 each_board = pytest.mark.parametrize("board", PINS)
@@ -67,9 +66,3 @@ def test_nothing_hangs_on_the_cell_but_through_the_switch():
 def test_a_moved_pin_is_drawn_where_it_was_moved_to(tmp_path):
     draw_wiring(Settings({"pin_fix": 36}), tmp_path / "moved.svg")
     assert "SCK (GPIO 36)" in words_in(tmp_path / "moved.svg")
-
-
-@pytest.mark.parametrize(("gpio", "cause"), [(19, "not free"), (6, "both GPIO 6")])
-def test_a_pin_that_cannot_work_is_refused(gpio, cause):
-    with pytest.raises(SightstickError, match=cause):
-        harness(Settings({"pin_fix": gpio}))
