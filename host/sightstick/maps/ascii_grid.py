@@ -14,7 +14,7 @@ from sightstick.maps.model import Grid
 
 NO_DATA = -9999
 _ORIGIN_KEYS = ("xllcorner", "yllcorner", "xllcenter", "yllcenter")
-_HEADER_KEYS = ("ncols", "nrows", *_ORIGIN_KEYS, "cellsize", "dx", "dy", "nodata_value")
+HEADER_KEYS = ("ncols", "nrows", *_ORIGIN_KEYS, "cellsize", "dx", "dy", "nodata_value")
 
 
 def read_grid(path: Path) -> Grid:
@@ -64,8 +64,8 @@ def _read_header(path: Path, lines: list[str]) -> tuple[dict[str, float], int]:
         if key and (not key[0].isalpha() or key.lower() == "nan"):
             return header, index
         try:
-            if key and (header or key.lower() in _HEADER_KEYS):  # what comes before that is a title
-                key, text = choose(key, _HEADER_KEYS, "header"), "".join(value).strip()
+            if key and (header or key.lower() in HEADER_KEYS):  # what comes before that is a title
+                key, text = choose(key, HEADER_KEYS, "header"), "".join(value).strip()
                 header[key] = (
                     math.nan if key == "nodata_value" and text.lower() == "nan" else parse_number(text, ".")
                 )

@@ -1,0 +1,70 @@
+"""A map that plays under all three rules, put together from an elevation file."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from sightstick.errors import SightstickError
+from sightstick.files.units import parse_scale
+from sightstick.gis.ground import sample_ground
+from sightstick.gis.hills import find_hills
+from sightstick.gis.options import ImportOptions
+from sightstick.maps import defaults, limits
+from sightstick.maps.check import check_map
+from sightstick.maps.model import Battlefield, Grid
+
+_NAMED_HEIGHTS_M = (("infantry", defaults.EYE_M), ("cavalry", 3.0), ("tower", 20.0))
+
+
+def make_battlefield(path: Path, options: ImportOptions) -> Battlefield:
+    _check(options)
+    report: list[str] = []
+    heights_m, scale = sample_ground(path, options, report)
+    hills, prominence_m = find_hills(heights_m, options.size_mm, options.prominence_m)
+    m_per_mm, ground_units = parse_scale(scale)
+    width_mm, depth_mm = options.size_mm
+
+    away = f"bearing {options.bearing_deg % 360:g}°" if options.bearing_deg % 360 else "north"
+    report.append(
+        f"The table covers {width_mm * m_per_mm:,.0f} x {depth_mm * m_per_mm:,.0f} m about "
+        f"{'the chosen centre' if options.centre else 'the middle of the file'}, with {away} away from you."
+    )
+    report.append(f"The ground runs from {np.nanmin(heights_m):.0f} to {np.nanmax(heights_m):.0f} m.")
+    if missing := np.isnan(heights_m).mean():
+        report.append(f"{math.ceil(missing * 100)} % of the table has no heights; lines over it are unknown.")
+    found = "1 hill" if len(hills) == 1 else f"{len(hills) or 'no'} hills"
+    report.append(
+        f"Found {found} with a prominence of {prominence_m:.3g} m or more; --prominence changes that."
+    )
+    battlefield = Battlefield(
+        name=options.name or path.stem.replace("_", " ")[: limits.MAX_NAME_CHARACTERS].strip(),
+        rules="elevation",
+        width_mm=width_mm,
+        depth_mm=depth_mm,
+        ground_m_per_mm=m_per_mm,
+        table_units=options.table_units,
+        ground_units=ground_units,
+        posts=defaults.corner_posts(width_mm, depth_mm),
+        valley_mm=defaults.VALLEY_M / m_per_mm,
+        valley_fraction=None,
+        crest_mm=defaults.CREST_MM,
+        tolerance_mm=0.0,
+        eye_m=defaults.EYE_M,
+        target_m=defaults.EYE_M,
+        hills=hills,
+        grid=Grid(len(heights_m), len(heights_m[0]), tuple(heights_m.ravel().tolist())),
+        heights_m=_NAMED_HEIGHTS_M,
+    )
+    return replace(battlefield, notes=(*report, *check_map(battlefield, path)))
+
+
+def _check(options: ImportOptions) -> None:
+    if not all(limits.MIN_TABLE_MM <= side <= limits.MAX_TABLE_MM for side in options.size_mm):
+        size = "{:g} x {:g} mm".format(*options.size_mm)
+        raise SightstickError(
+            f"the table is {size}, and each side must be {limits.MIN_TABLE_MM} to {limits.MAX_TABLE_MM} mm"
+        )
+    if options.prominence_m is not None and not options.prominence_m > 0:
+        raise SightstickError("the prominence must be above zero")

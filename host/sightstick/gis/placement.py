@@ -1,0 +1,114 @@
+"""Where the table lies on an elevation file: its middle, its bearing and its scale."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from rasterio import warp
+from rasterio.io import DatasetReader
+
+from sightstick.files.units import METRES_PER, parse_scale
+from sightstick.gis.options import ImportOptions
+
+Vector = NDArray[np.float64]
+Matrix = NDArray[np.float64]
+
+_WGS84 = "EPSG:4326"
+_EQUATOR_RADIUS_M, _ECCENTRICITY_SQUARED = 6_378_137.0, 0.00669438
+_LARGEST_CELL_DEG = 0.1
+_HARMLESS_DISTORTION = 0.07  # national grids turn and stretch by less; web maps and polar ones by far more
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Pixels are (column, row), with whole numbers at the samples."""
+
+    centre_px: Vector
+    px_per_mm: Matrix
+    scale: str
+
+
+def place(raster: DatasetReader, options: ImportOptions, report: list[str]) -> Placement:
+    units = options.cell_units or _cell_units(raster, report)
+    last_px = np.array([raster.width - 1, raster.height - 1])
+    centre_px = _find_centre(raster, units, options.centre) if options.centre else last_px / 2
+    m_per_px = _metres_per_pixel(raster, units, centre_px)
+    across_m, down_m = np.hypot(*m_per_px)
+    report.append(f"The file has {raster.width} x {raster.height} cells of {across_m:.3g} by {down_m:.3g} m.")
+
+    sin, cos = math.sin(bearing := math.radians(options.bearing_deg)), math.cos(bearing)
+    px_per_m = np.linalg.inv(m_per_px) @ np.array([[cos, sin], [-sin, cos]])
+    scale = options.scale
+    if scale is None:
+        room_px = np.minimum(centre_px, last_px - centre_px)
+        m_per_mm = min(room_px / (abs(px_per_m) @ options.size_mm / 2))
+        if not m_per_mm > 0:
+            raise ValueError("the centre is on the very edge of the file; move it, or choose a --scale")
+        decimals = max(0, 4 - math.floor(math.log10(m_per_mm)))
+        scale = f"1 mm = {math.floor(round(m_per_mm * 10**decimals, 6)) / 10**decimals:.{decimals}f}"
+        scale = (scale.rstrip("0").rstrip(".") if decimals else scale) + " m"
+        report.append(f"Chose {scale}, so that the file fills the table; --scale chooses another.")
+    return Placement(centre_px, px_per_m * parse_scale(scale)[0], scale)
+
+
+def _cell_units(raster: DatasetReader, report: list[str]) -> str:
+    if raster.crs:
+        return "degrees" if raster.crs.is_geographic else "stated"
+    left, bottom, right, top = map(abs, raster.bounds)
+    if max(raster.res) < _LARGEST_CELL_DEG and max(left, right) <= 361 and max(bottom, top) <= 91:
+        report.append("Assumed that cells are in degrees, as they are so small; --cells m says otherwise.")
+        return "degrees"
+    report.append("Assumed that cells are in metres; --cells ft or --cells degrees says otherwise.")
+    return "m"
+
+
+def _find_centre(raster: DatasetReader, units: str, centre: tuple[float, float]) -> Vector:
+    """Takes the first reading of the two numbers that falls on the file."""
+    a, b = centre
+    readings = [(b, a), (b % 360, a), (a, b)] if units == "degrees" else [(a, b)]
+    if _is_projected(raster, units) and abs(a) <= 90 and abs(b) <= 180:
+        (x,), (y,) = warp.transform(_WGS84, raster.crs, [b], [a])
+        readings.insert(0, (x, y))
+    for reading in readings:
+        column, row, _ = np.linalg.solve(_to_file(raster), [*reading, 1])
+        if 0 <= column <= raster.width and 0 <= row <= raster.height:
+            return np.array([column, row]) - 0.5
+    x, y, _ = _to_file(raster) @ [raster.width / 2, raster.height / 2, 1]
+    middle = f"{y:.5f},{x:.5f}" if units == "degrees" else f"{x:.0f},{y:.0f}"
+    raise ValueError(f"the centre {a:.10g},{b:.10g} is not on the file, whose middle is at {middle}")
+
+
+def _metres_per_pixel(raster: DatasetReader, units: str, centre_px: Vector) -> Matrix:
+    """Metres east and north for one step along a row, and for one down a column."""
+    pixels = np.append(centre_px + 0.5, 1) + np.array([[0, 0, 0], [1, 0, 0], [0, 1, 0]])
+    places = pixels @ _to_file(raster)[:2].T
+    if units == "degrees":
+        return _steps_on_globe_m(places)
+    nominal = (places[1:] - places[0]).T * (METRES_PER.get(units) or raster.crs.units_factor[1])
+    if _is_projected(raster, units):
+        true = _steps_on_globe_m(np.transpose(warp.transform(raster.crs, _WGS84, *places.T)))
+        distortion = true @ np.linalg.inv(nominal)
+        stretch = abs(np.linalg.svd(distortion, compute_uv=False) - 1).max()
+        if stretch > _HARMLESS_DISTORTION / 10 or abs(distortion - np.eye(2)).max() > _HARMLESS_DISTORTION:
+            return true
+    return nominal
+
+
+def _steps_on_globe_m(lon_lat: Matrix) -> Matrix:
+    if not abs(lon_lat[0, 1]) < 90:
+        raise ValueError(f"its cells cannot be in degrees, as that puts it at latitude {lon_lat[0, 1]:.0f}")
+    latitude = math.radians(lon_lat[0, 1])
+    flattening = 1 - _ECCENTRICITY_SQUARED * math.sin(latitude) ** 2
+    radii = np.array([math.cos(latitude), (1 - _ECCENTRICITY_SQUARED) / flattening]) / math.sqrt(flattening)
+    steps_deg = (lon_lat[1:] - lon_lat[0] + 180) % 360 - 180
+    return (np.radians(steps_deg) * radii * _EQUATOR_RADIUS_M).T
+
+
+def _is_projected(raster: DatasetReader, units: str) -> bool:
+    return units == "stated" and bool(raster.crs.is_projected)
+
+
+def _to_file(raster: DatasetReader) -> Matrix:
+    """From a column and row, counted from the outer corner of the first cell, to the file's x and y."""
+    return np.reshape(tuple(raster.transform), (3, 3))
