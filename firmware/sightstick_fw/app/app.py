@@ -1,0 +1,166 @@
+"""One frame of the stick: sensors in, buttons, serial, then the strip and the screen."""
+
+import gc
+
+from ..compat import const
+from ..display.screen import COLUMNS, Screen
+from ..display.strip import Strip
+from ..drivers.buttons import MODE
+from ..link.server import Server
+from ..locate.navigator import Navigator
+from ..sight import Sight
+from ..storage import Shelf
+from ..umpire import Umpire
+from .features import SERVICES, feature
+from .menu import Menu
+from .modes.play import Play
+from .power import LOW_PERCENT, Power
+from .trigger import Trigger
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from ..drivers.board import Board
+    from ..settings import Settings
+    from ..storage import Store
+    from ..terrain import Terrain
+    from .mode import Mode
+
+FRAME_MS = const(20)
+_DESCRIBE_MS = const(200)
+_NOTICE_MS = const(4000)
+
+
+class App:
+    def __init__(self, board: "Board", store: "Store", settings: "Settings") -> None:
+        self.board, self.store, self.settings = board, store, settings
+        self.screen = Screen(board.oled)
+        self.strip = Strip(board.strip, settings)
+        self.shelf = Shelf(store)
+        self.server = Server(board.serial, self.shelf)
+        for message, module in SERVICES.items():
+            self.server.handle(message, self._service(module))
+        self.notice = ""
+        self.recorder: Any = None  # while recording: takes sample(), shot_started() and shot_ended()
+        self.terrain: Terrain | None = None
+        self._notice_left_ms = 0
+        self._undescribed_ms = _DESCRIBE_MS
+        self._last_frame_ms = board.clock.ticks_ms()
+        self._shelf_revision = -1
+        self.navigator = Navigator(settings, self._calibration())
+        self.umpire = Umpire(self.navigator)
+        self._sample = self.navigator.sample
+        self.trigger = Trigger(self)
+        self.power = Power(self)
+        self.playing = Play(self)
+        self.mode: Mode = self.playing
+        if settings.damaged:
+            self.tell("Settings damaged, so these are defaults. Run sightstick settings")
+
+    def step(self) -> None:
+        board, clock = self.board, self.board.clock
+        now_ms = clock.ticks_ms()
+        elapsed_ms = clock.ticks_diff(now_ms, self._last_frame_ms)
+        self._last_frame_ms = now_ms
+
+        lost = board.imu.poll(self.recorder.sample if self.recorder else self._sample)
+        if lost:
+            self.navigator.lose_heading(lost)
+        self.trigger.poll(now_ms)
+        self.server.poll()
+        if self.shelf.revision != self._shelf_revision:
+            self._load_map()
+
+        self._undescribed_ms += elapsed_ms
+        if self.power.asleep:
+            self.strip.clear()
+        else:
+            self.mode.paint()
+        self.strip.refresh(now_ms)
+        if self._undescribed_ms >= _DESCRIBE_MS:
+            self._tick(self._undescribed_ms)
+        board.oled.poll()
+
+        due_ms = clock.ticks_add(now_ms, FRAME_MS)
+        while self.server.busy and clock.ticks_diff(due_ms, clock.ticks_ms()) > 0:
+            clock.sleep_ms(1)
+            self.server.poll()
+        clock.sleep_ms(max(0, clock.ticks_diff(due_ms, clock.ticks_ms())))
+
+    def enter(self, mode: "Mode") -> None:
+        self.trigger.stop()
+        self.mode = mode
+        self.strip.shade_bands((), 1.0)
+        self.power.wake()
+        self.redraw()
+
+    def play(self) -> None:
+        self.enter(self.playing)
+        self.playing.restart()
+
+    def home(self) -> None:
+        self.navigator.home()
+        self.playing.restart()
+        self.redraw()
+
+    def tap(self, button: int) -> None:
+        if not self.mode.tap(button) and button == MODE:
+            self.mode = Menu(self, self.mode)
+        self.redraw()
+
+    def tell(self, notice: str) -> None:
+        """Takes the screen for a few seconds, or until the next press."""
+        self.notice, self._notice_left_ms = notice, _NOTICE_MS
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._undescribed_ms = max(self._undescribed_ms, _DESCRIBE_MS)
+
+    def title(self, text: str) -> str:
+        """The top row, with the battery's level at its right."""
+        percent = self.power.percent
+        if percent is None:
+            return text
+        battery = (" LOW %d%%" if percent <= LOW_PERCENT else " %d%%") % percent
+        return (text + " " * COLUMNS)[: COLUMNS - len(battery)] + battery
+
+    def _tick(self, elapsed_ms: int) -> None:
+        """What need not be done every frame."""
+        self._undescribed_ms = 0
+        self.power.tick(elapsed_ms)
+        if self.notice:
+            self._notice_left_ms -= elapsed_ms
+            if self._notice_left_ms <= 0:
+                self.notice = ""
+        if self.notice:
+            self.screen.show(self.title("Sightstick"), "", self.notice)
+        else:
+            self.mode.describe()
+
+    def _load_map(self) -> None:
+        self.terrain = self.umpire.sight = None
+        gc.collect()  # the heap may not hold two grids
+        name = self.shelf.chosen
+        if name:
+            try:
+                self.terrain = self.shelf.load(name)
+                self.umpire.sight = Sight(self.terrain)
+            except ValueError as error:
+                self.tell(str(error))
+        self._shelf_revision = self.shelf.revision
+        if self.terrain:
+            self.navigator.set_table(self.terrain.width_mm, self.terrain.depth_mm, self.terrain.posts)
+        self.playing.map_changed()
+        self.redraw()
+
+    def _calibration(self) -> "Any":
+        try:
+            return self.store.read_json("calibration")
+        except ValueError:
+            self.tell("Calibration damaged. Calibrate again from the menu")
+            return None
+
+    def _service(self, module: str) -> "Callable[[Any], Any]":
+        return lambda value: feature(module).answer(self, value)

@@ -1,0 +1,19 @@
+"""Parts of the app that are imported only when first used, to leave the heap to the map."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Each message from the laptop, and the module whose `answer(app, value)` serves it.
+SERVICES = {
+    "status": "services.status",
+    "settings": "services.settings",
+    "record": "services.record",
+    "doctor": "services.doctor",
+    "calibrate": "modes.calibrate",
+    "naval": "modes.naval",
+}
+
+
+def feature(module: str) -> "Any":
+    return __import__("sightstick_fw.app." + module, None, None, ("__name__",))

@@ -1,0 +1,60 @@
+"""The menu during play. SIGHT steps an entry to its next value."""
+
+from ..features import feature
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from ...terrain import Terrain
+    from ..app import App
+    from ..mode import MenuEntry
+    from .play import Play
+
+
+def entries(play: "Play") -> "list[MenuEntry]":
+    app, terrain = play.app, play.app.terrain
+    found: list[MenuEntry] = [("Map: " + (terrain.name if terrain else "none"), lambda: _next_map(app))]
+    if terrain:
+        found.append(_choice(play, "Rule", "rule", [(rule, rule) for rule in terrain.rules]))
+        found.append(_choice(play, "View", "whole_line", [("under stick", False), ("whole line", True)]))
+        if play.rule == "elevation":
+            found.append(_choice(play, "Eye", "eye_m", _heights(terrain, terrain.eye_m)))
+            found.append(_choice(play, "Target", "target_m", _heights(terrain, terrain.target_m)))
+        found.append(("Check the table", lambda: app.enter(feature("modes.check").Check(app))))
+    found.append(("Survey a table", lambda: app.enter(feature("modes.survey").Survey(app))))
+    found.append(("Calibrate", lambda: app.enter(feature("modes.calibrate").Calibrate(app))))
+    return found
+
+
+def _next_map(app: "App") -> None:
+    names = app.shelf.names()
+    if not names:
+        app.tell("No maps yet. Survey a table, or run sightstick sync")
+    else:
+        app.shelf.choose(_after(app.shelf.chosen, names))
+
+
+def _choice(play: "Play", label: str, field: str, options: "Sequence[tuple[str, Any]]") -> "MenuEntry":
+    """`options` are the names and values that one of play's fields can take."""
+    current = [option for option in options if option[1] == getattr(play, field)][:1] or options[:1]
+
+    def step() -> None:
+        setattr(play, field, _after(current[0], options)[1])
+        play.apply_choices()
+
+    return label + ": " + current[0][0], step
+
+
+def _heights(terrain: "Terrain", default_m: float) -> "list[tuple[str, float]]":
+    """One entry for each different height, or stepping through them would stick between two names."""
+    options: list[tuple[str, float]] = []
+    for name, height_m in list(terrain.heights_m) + [("%g m" % default_m, default_m)]:
+        if height_m not in [option[1] for option in options]:
+            options.append((name, height_m))
+    return options
+
+
+def _after(current: "Any", options: "Sequence[Any]") -> "Any":
+    return options[(options.index(current) + 1) % len(options) if current in options else 0]

@@ -1,0 +1,31 @@
+"""What to do next to get a heading and a fix. Every mode that needs a place on the table asks in these words."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..locate.navigator import Navigator
+    from .app import App
+
+
+def asks_for_home(app: "App") -> bool:
+    """Takes the screen and returns True, unless the stick has its heading."""
+    navigator = app.navigator
+    if navigator.homed:
+        return False
+    title = app.title("Sightstick")
+    if navigator.lost:
+        prompt = "Rest it on the near edge, pointing right. Hold MODE"
+        app.screen.show(title, navigator.lost, headline="HOME AGAIN", prompt=prompt)
+    elif app.board.imu.ok:
+        app.screen.show(
+            title, headline="HOMING", prompt="Rest it on the near edge, pointing right. Keep still"
+        )
+    else:
+        app.screen.show(title, "Waiting for the IMU", prompt="If this stays, run sightstick doctor")
+    return True
+
+
+def fix_prompt(navigator: "Navigator") -> str:
+    """Empty once the fix is good enough."""
+    if navigator.wants_second_post or (navigator.station.first and not navigator.fixed):
+        return "FIX a second post"
+    return "" if navigator.fixed else "FIX on a post"

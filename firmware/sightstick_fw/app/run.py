@@ -1,0 +1,77 @@
+"""From power-on to the last frame. However the loop ends, the beam and the strip are left off."""
+
+from ..compat import const
+from ..display.screen import ROWS, Screen
+from ..drivers.buttons import MODE
+from ..settings import Settings
+from ..storage import Damaged, Store
+from .app import App
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..drivers.board import Board
+
+WATCHDOG_MS = const(8000)
+_DEBOUNCE_POLLS = const(6)
+_READING_TIME_MS = const(4000)
+
+
+def load_settings(store: Store) -> Settings:
+    try:
+        return Settings(store.read_json("settings"))
+    except Damaged:
+        return Settings({"damaged": True})
+
+
+def run(board: "Board", store: Store, settings: Settings, traceback: "Callable[[Exception], str]") -> None:
+    """Returns to the REPL on safe boot or Ctrl-C. After a crash the watchdog starts the stick again."""
+    try:
+        if _held_at_power_on(board, MODE):
+            board.watchdog.stretch()
+            _last_words(board, "SAFE BOOT", "Run sightstick flash, or switch off and on")
+            return
+        app = App(board, store, settings)
+        app.step()
+        # Only now, so that a stick that cannot start waits at the REPL and does not reboot for ever.
+        board.watchdog.start(WATCHDOG_MS)
+        while not app.power.empty:
+            app.step()
+            board.watchdog.feed()
+        _darken(board)
+        _last_words(board, "BATTERY", "Switch off, and charge me")
+        board.clock.sleep_ms(_READING_TIME_MS)
+        board.oled.power(False)
+        board.power_down()
+    except KeyboardInterrupt:
+        board.watchdog.stretch()
+        _darken(board)
+        _last_words(board, "STOPPED", "Switch off and on to play")
+    except Exception as error:
+        _darken(board)
+        store.write("crash", traceback(error).encode())
+        _last_words(board, "FAULT", "Run sightstick doctor to read the report")
+        raise
+    finally:
+        _darken(board)
+
+
+def _held_at_power_on(board: "Board", button: int) -> bool:
+    for _ in range(_DEBOUNCE_POLLS):
+        board.buttons.poll()
+        board.clock.sleep_ms(10)
+    return bool(board.buttons.poll() & button)
+
+
+def _darken(board: "Board") -> None:
+    board.laser.power(False)
+    board.strip.fill(0)
+    board.strip.show()
+
+
+def _last_words(board: "Board", headline: str, prompt: str) -> None:
+    board.oled.power(True)
+    Screen(board.oled).show("Sightstick", headline=headline, prompt=prompt)
+    for _ in range(2 * ROWS):
+        board.oled.poll()

@@ -1,0 +1,152 @@
+"""The LED strip. A mode sets a code for each LED; only the runs that changed go through the library.
+
+Brightness and rhythm carry the meaning as well as hue, so that it reads without colour vision.
+"""
+
+from ..compat import const, micropython, ptr8
+from ..sight import BLOCKER, DOUBTFUL, HIDDEN, OFF_TABLE, SEEN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..settings import Settings
+
+# Codes beyond the sweep's own.
+DARK = OFF_TABLE
+SEEN_FARTHER = const(5)
+SEEN_FARTHEST = const(6)
+STOP = const(7)
+BAND_SHADES = (SEEN, SEEN_FARTHER, SEEN_FARTHEST)
+
+_MOST_LEDS = const(1023)
+_NOTHING_SHOWN = const(255)
+_BLINK_BIT_MS = const(256)
+_REPAINT_BIT_MS = const(1024)  # heals a glitch on the wire
+_DASH_LEDS = const(4)
+_FULL_CHANNEL_MA = const(20)
+_DIMMED = 0.25
+
+# The hues of "seen" and "hidden", as shares of red, green and blue.
+_HUES = {
+    "colour-blind": ((0.0, 0.25, 0.75), (0.75, 0.25, 0.0)),
+    "red-green": ((0.0, 1.0, 0.0), (1.0, 0.0, 0.0)),
+}
+
+
+class Strip:
+    def __init__(self, pixels: "Any", settings: "Settings") -> None:
+        self._pixels = pixels
+        self._settings = settings
+        self.count, self.pitch_mm = settings.led_count, settings.led_pitch_mm
+        self.cells = bytearray([DARK] * self.count)
+        self.shades = bytearray([SEEN] * self.count)  # what SEEN looks like at each LED
+        self._wanted = bytearray(self.count)
+        self._shown = bytearray(self.count)
+        self._dark = bytes(self.cells)
+        self._repaint_phase = 0
+        self.dim(False)
+
+    def clear(self) -> None:
+        self.cells[:] = self._dark
+
+    def fill(self, code: int, start: int = 0, end: int = _MOST_LEDS) -> None:
+        _fill(self.cells, code, max(start, 0), min(end, self.count))
+
+    def show_verdict(self, verdict: str, blocker_led: "int | None" = None) -> None:
+        """The whole strip: steady for clear, dashed for blocked, blinking for anything in doubt."""
+        self.shade_bands((), 1.0)
+        if verdict == "blocked":
+            self.clear()
+            for start in range(0, self.count, 2 * _DASH_LEDS):
+                self.fill(STOP, start, start + _DASH_LEDS)
+        elif verdict == "no-fix":
+            self.clear()
+            self.fill(DOUBTFUL, 0, _DASH_LEDS)
+        else:
+            self.fill(SEEN if verdict == "clear" else DOUBTFUL)
+        if blocker_led is not None:
+            led = min(blocker_led, self.count - 1)
+            self.fill(BLOCKER, led, led + 1)
+
+    def shade_bands(self, ends_mm: "tuple[float, ...] | list[float]", pitch_mm: float) -> None:
+        """Seen ground steps down in brightness at the end of each range band."""
+        _fill(self.shades, SEEN, 0, self.count)
+        for band, end_mm in enumerate(ends_mm):
+            _fill(self.shades, BAND_SHADES[(band + 1) % 3], int(end_mm / pitch_mm + 0.5), self.count)
+
+    def dim(self, dimmed: bool) -> None:
+        # No colour draws more than one channel at `level`, so the cap holds whatever is shown.
+        capped = self._settings.led_cap_ma / self.count / _FULL_CHANNEL_MA
+        level = 255 * min(self._settings.brightness_pct / 100, capped) * (_DIMMED if dimmed else 1)
+        seen, hidden = _HUES[self._settings.palette]
+        white = (1 / 3, 1 / 3, 1 / 3)
+        self._colours = {
+            SEEN: _colour(seen, level),
+            SEEN_FARTHER: _colour(seen, level / 2),
+            SEEN_FARTHEST: _colour(seen, level / 4),
+            HIDDEN: _colour(hidden, level / 8),
+            STOP: _colour(hidden, level),
+            DOUBTFUL: _colour(white, level / 2),
+            BLOCKER: _colour(white, level),
+            DARK: 0,
+        }
+        _fill(self._shown, _NOTHING_SHOWN, 0, self.count)
+
+    def refresh(self, now_ms: int) -> None:
+        wanted, shown, count = self._wanted, self._shown, self.count
+        doubtful = DOUBTFUL if now_ms & _BLINK_BIT_MS else DARK
+        _compose(wanted, self.cells, self.shades, count, SEEN, DOUBTFUL, doubtful)
+        phase = now_ms & _REPAINT_BIT_MS
+        if wanted == shown and phase == self._repaint_phase:
+            return
+        self._repaint_phase = phase
+        run = _take_run(wanted, shown, 0, count)
+        while run:
+            start, end = run >> 10, run & 1023
+            colour = self._colours[wanted[start]]
+            if end - start == 1:
+                self._pixels[start] = colour
+            else:
+                self._pixels[start:end] = colour
+            run = _take_run(wanted, shown, end, count)
+        self._pixels.show()
+
+
+def _colour(hue: "tuple[float, float, float]", level: float) -> int:
+    red, green, blue = [int(share * level) for share in hue]
+    if not red + green + blue:  # too dim to mix: keep it visible
+        red, green, blue = [int(share == max(hue)) for share in hue]
+    return red << 16 | green << 8 | blue
+
+
+@micropython.viper
+def _fill(cells: ptr8, code: int, start: int, end: int) -> None:
+    while start < end:
+        cells[start] = code
+        start += 1
+
+
+@micropython.viper
+def _compose(
+    wanted: ptr8, cells: ptr8, shades: ptr8, count: int, seen: int, doubtful: int, blink: int
+) -> None:
+    for led in range(count):
+        code = cells[led]
+        if code == seen:
+            code = shades[led]
+        elif code == doubtful:
+            code = blink
+        wanted[led] = code
+
+
+@micropython.viper
+def _take_run(wanted: ptr8, shown: ptr8, start: int, count: int) -> int:
+    """Marks the next run of changed LEDs of one colour as shown. Returns start << 10 | end, or 0."""
+    while start < count and wanted[start] == shown[start]:
+        start += 1
+    end = start
+    while end < count and wanted[end] == wanted[start] and wanted[end] != shown[end]:
+        shown[end] = wanted[end]
+        end += 1
+    return start << 10 | end if end > start else 0
