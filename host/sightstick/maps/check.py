@@ -51,8 +51,9 @@ def _faults(field: Battlefield) -> Faults:
 
 
 def _features(field: Battlefield) -> list[tuple[str, Hill | Area | Wall]]:
-    features: list[Hill | Area | Wall] = [*field.hills, *field.areas, *field.walls]
-    return [(f'{type(feature).__name__.lower()} "{feature.name[:80]}"', feature) for feature in features]
+    return [
+        (f'{type(feature).__name__.lower()} "{feature.name[:80]}"', feature) for feature in field.features
+    ]
 
 
 def shapes_of(feature: Hill | Area | Wall) -> dict[str, Points]:

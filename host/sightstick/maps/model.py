@@ -68,3 +68,7 @@ class Battlefield:
     premeasure: bool = True
     show_range: bool = True
     notes: tuple[str, ...] = ()  # warnings and assumptions to tell the user
+
+    @property
+    def features(self) -> tuple[Hill | Area | Wall, ...]:
+        return *self.hills, *self.areas, *self.walls

@@ -1,0 +1,96 @@
+"""The page that every picture is drawn on: its colours, heading and key, and the file it becomes."""
+
+import io
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import matplotlib
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from sightstick.errors import SightstickError
+from sightstick.files.text import write_atomic
+
+A4_IN = 11.69, 8.27
+MARGIN_IN = 0.55
+HEADING_IN = 1.25
+DOTS_PER_INCH = 160
+
+# Whatever differs in meaning differs in lightness or pattern too, for colour-blind eyes and grey printers.
+INK, FAINT_INK, RULE = "#23272e", "#666b73", "#d5d2c8"
+CLOTH = "#fdfbf3"
+EARTH, EARTH_LINE = "#e3c28d", "#8a5f24"
+BLUE, VERMILION, SHADOW = "#0062a3", "#c94a00", "#27365c"
+
+FORMATS = (".png", ".svg", ".pdf")
+_STYLE = {
+    "text.parse_math": False,  # a "$" in a name stays a "$"
+    "font.size": 9,
+    "text.color": INK,
+    "axes.edgecolor": INK,
+    "axes.labelcolor": FAINT_INK,
+    "xtick.color": FAINT_INK,
+    "ytick.color": FAINT_INK,
+    "xtick.labelsize": 8,
+    "ytick.labelsize": 8,
+    "hatch.linewidth": 0.5,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "sightstick",
+}
+
+
+class Page(Figure):
+    """A figure laid out in inches from its top left corner."""
+
+    def panel(self, left: float, top: float, width: float, height: float) -> Axes:
+        across, down = self.get_size_inches()
+        return self.add_axes((left / across, 1 - (top + height) / down, width / across, height / down))
+
+    def write(self, left: float, top: float, text: str, **style: object) -> None:
+        across, down = self.get_size_inches()
+        self.text(left / across, 1 - top / down, text, **style)  # type: ignore[arg-type]
+
+    def head(self, title: str, subtitle: str) -> None:
+        room_pt = 72 * (self.get_figwidth() - 2 * MARGIN_IN)
+        self.write(MARGIN_IN, 0.68, title, size=min(18, room_pt / (0.68 * len(title))), weight="bold")
+        self.write(MARGIN_IN, 0.97, subtitle, size=min(10, room_pt / (0.55 * len(subtitle))), color=FAINT_INK)
+
+    def key(self, top: float, entries: Sequence[Artist], columns: int) -> None:
+        across, down = self.get_size_inches()
+        self.legend(
+            handles=entries,
+            loc="upper left",
+            bbox_to_anchor=(MARGIN_IN / across, 1 - top / down),
+            ncols=columns,
+            frameon=False,
+            borderpad=0,
+            borderaxespad=0,
+            handleheight=1.2,
+            columnspacing=1.6,
+            fontsize=8.5,
+        )
+
+
+@contextmanager
+def printing(path: str | Path, formats: Sequence[str] = FORMATS) -> Iterator[list[Page]]:
+    """Gives a list to fill with pages, and writes them to the file. Only a PDF holds more than one."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in FORMATS:
+        raise SightstickError(f"{path}: the name must end in one of {', '.join(formats)}")
+    pages: list[Page] = []
+    content = io.BytesIO()
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield pages
+        if suffix == ".pdf":
+            from matplotlib.backends.backend_pdf import PdfPages  # slow to import
+
+            with PdfPages(content) as pdf:
+                for page in pages:
+                    pdf.savefig(page, dpi=DOTS_PER_INCH)
+        else:
+            pages[0].savefig(content, format=suffix[1:], dpi=DOTS_PER_INCH, metadata={"Date": None})
+    write_atomic(path, content.getvalue())

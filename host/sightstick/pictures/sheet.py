@@ -1,0 +1,110 @@
+"""The layout sheet: a plan, and where to put every model and post."""
+
+from pathlib import Path
+from typing import Any
+
+from sightstick.maps.model import Area, Battlefield, Hill, Points
+from sightstick.pictures.paper import A4_IN, BLUE, FAINT_INK, HEADING_IN, INK, MARGIN_IN, RULE, Page, printing
+from sightstick.pictures.plan import FOOT_IN, Plan, inches_per_mm, measure, place
+from sightstick.pictures.terrain import draw_terrain, label_feature
+
+Row = tuple[str, ...]
+
+_WIDTH_IN, _HEIGHT_IN = sorted(A4_IN)
+_PLAN_IN, _KEY_IN, _ROW_IN = 4.6, 0.55, 0.2
+_HEADER = ("", "Name", "Place its", "At x, y", "Left to right", "Near to far")
+_COLUMNS_IN = (0, 0.35, 2.5, 3.3, 5.3, 6.25)
+_POINTS_A_ROW = 2
+_NAME_CHARACTERS = 32
+
+
+def draw_sheet(battlefield: Battlefield, path: str | Path) -> None:
+    with printing(path) as pages:
+        pages.append(page := Page((_WIDTH_IN, _HEIGHT_IN)))
+        rows = _rows(battlefield)
+        if Path(path).suffix.lower() != ".pdf":  # one picture, as long as it needs to be
+            plan_in = (
+                battlefield.depth_mm * inches_per_mm(battlefield, _WIDTH_IN, _PLAN_IN) + FOOT_IN + _KEY_IN
+            )
+            page.set_figheight(HEADING_IN + plan_in + _ROW_IN * (len(rows) + 1.5) + MARGIN_IN)
+        top_in = _draw_plan(page, battlefield)
+        while rows:
+            fit = int((page.get_figheight() - MARGIN_IN - top_in) / _ROW_IN) - 1
+            _draw_rows(page, top_in, rows[:fit])
+            rows, top_in = rows[fit:], HEADING_IN
+            if rows:
+                pages.append(page := Page((_WIDTH_IN, _HEIGHT_IN)))
+                page.head(battlefield.name, f"Layout sheet, page {len(pages)}")
+
+
+def _draw_plan(page: Page, field: Battlefield) -> float:
+    plan = Plan(page, field, HEADING_IN, _PLAN_IN)
+    size = f"{measure(field, field.width_mm)} × {measure(field, field.depth_mm)} {field.table_units}"
+    page.head(
+        field.name, f"Layout sheet for a table of {size}. Measure x from the left edge, y from the near edge."
+    )
+    plan.axes.grid(which="both", color=RULE, linewidth=0.5)
+    plan.axes.set_axisbelow(True)
+    draw_terrain(plan)
+    for number, post in enumerate(field.posts, 1):
+        style: dict[str, Any] = {"markerfacecolor": "white", "markeredgewidth": 1.6, "zorder": 16}
+        plan.mark(post, "Post", marker="o", markersize=7, color=BLUE, **style)
+        plan.label(post, f"P{number}", color=BLUE, weight="bold")
+    tag = {
+        "boxstyle": "round,pad=0.22,rounding_size=0.5",
+        "facecolor": "white",
+        "edgecolor": INK,
+        "linewidth": 0.6,
+    }
+    for number, feature in enumerate(field.features, 1):
+        label_feature(plan, feature, str(number), size=7, weight="bold", bbox=tag, path_effects=[])
+    page.key(plan.bottom_in, list(plan.key.values()), columns=6)
+    return plan.bottom_in + _KEY_IN
+
+
+def _rows(field: Battlefield) -> list[Row]:
+    rows: list[Row] = []
+    for number, feature in enumerate(field.features, 1):
+        if isinstance(feature, Hill):
+            part, points = "crest" if len(feature.summit) > 1 else "summit", feature.summit
+            spans = _spans(field, feature.model) if feature.model else ("no model", "")
+        elif isinstance(feature, Area):
+            part, points, spans = "middle", (_middle(feature.outline),), _spans(field, feature.outline)
+        else:
+            part, points, spans = "corners" if len(feature.points) > 2 else "ends", feature.points, ("", "")
+        name = (
+            feature.name
+            if len(feature.name) <= _NAME_CHARACTERS
+            else feature.name[: _NAME_CHARACTERS - 1] + "…"
+        )
+        places = [place(field, point) for point in points]
+        first, *more = (
+            "  ".join(places[n : n + _POINTS_A_ROW]) for n in range(0, len(places), _POINTS_A_ROW)
+        )
+        rows += [(str(number), name, part, first, *spans), *(("", "", "", line, "", "") for line in more)]
+    for number, post in enumerate(field.posts, 1):
+        rows.append((f"P{number}", "Post", "centre", place(field, post), "", ""))
+    return rows
+
+
+def _middle(outline: Points) -> tuple[float, float]:
+    xs, ys = zip(*outline, strict=True)
+    return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+
+
+def _spans(field: Battlefield, outline: Points) -> tuple[str, ...]:
+    return tuple(
+        f"{measure(field, min(side))} to {measure(field, max(side))}" for side in zip(*outline, strict=True)
+    )
+
+
+def _draw_rows(page: Page, top_in: float, rows: list[Row]) -> None:
+    panel = page.panel(MARGIN_IN, top_in, _WIDTH_IN - 2 * MARGIN_IN, _ROW_IN * (len(rows) + 1))
+    panel.set(xlim=(0, _WIDTH_IN - 2 * MARGIN_IN), ylim=(len(rows) + 1, 0))
+    panel.set_axis_off()
+    for line, row in enumerate([_HEADER, *rows]):
+        if row[0]:
+            panel.axhline(line, color=INK if line == 1 else RULE, linewidth=0.6)
+        for left_in, text in zip(_COLUMNS_IN, row, strict=True):
+            weight = "bold" if left_in == 0 else "normal"
+            panel.text(left_in, line + 0.72, text, size=8, weight=weight, color=INK if line else FAINT_INK)
