@@ -1,0 +1,1 @@
+"""A simulated table, hand and chips, on which the firmware runs unchanged."""

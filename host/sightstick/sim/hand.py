@@ -1,0 +1,193 @@
+"""What a player does with the stick, well or clumsily. Every action is queued, and `advance` plays them."""
+
+from math import atan2, dist, radians, remainder, sqrt, tau
+from random import Random
+
+from sightstick.maps.model import Point
+from sightstick_fw.settings import Settings
+
+from .arm import Arm, Steps, queued
+from .body import Pose
+from .table import Table, Vector
+
+# Standard deviations.
+PLACING_MM = 1.0
+AIM_MM = 2.5
+DOT_HEIGHT_MM = 15.0
+ROLL_RAD = radians(3)
+HOME_HEADING_RAD = radians(3)
+
+LONGEST_SHOT_S = 6.0
+TAP_S = 0.15
+
+
+class Hand(Arm):
+    """Starts with the stick resting at home, or there but `facing_deg` from where it should point."""
+
+    def __init__(self, table: Table, settings: Settings, rng: Random, facing_deg: float = 0.0) -> None:
+        self.table, self.settings, self._rng = table, settings, rng
+        self.buttons: set[str] = set()  # those held, of "fix", "sight" and "mode"
+        self.shots = 0
+        super().__init__(self._home(facing_deg), settings, rng)
+
+    def beam(self) -> tuple[Vector, Vector]:
+        """The laser's true zero and direction."""
+        return self.pose.point(self.settings.laser_x_mm, self.settings.leg_height_mm), self.pose.axes()[0]
+
+    def shot_ended(self) -> None:
+        """Whoever models the laser calls this, as a player would see the dot go out."""
+        self.shots += 1
+
+    def posts_beyond_tip(self, x: float, y: float) -> list[Point]:
+        """The posts that a stick standing here can point at without striking them."""
+        reach_mm = self.settings.stick_length_mm + 3 * self.table.rod_radius_mm
+        return [post for post in self.table.posts if dist(post, (x, y)) > reach_mm]
+
+    def fix(self, post: Point) -> None:
+        self._stand_marker(None)
+        self.shoot("fix", *post)
+
+    def sight(self, x: float, y: float) -> None:
+        """Stands the marker there and shoots it."""
+        marker = self._placed(x, y)
+        self._stand_marker(marker)
+        self.shoot("sight", *marker)
+
+    def shoot(self, button: str, x: float, y: float, height_mm: float | None = None) -> None:
+        """Holds the button, puts the dot on whatever stands there, lets go and keeps still for the shot."""
+        self.press(button)
+        self.aim_at(x, y, height_mm)
+        self.wait(self._rng.uniform(0.2, 0.5))
+        self.release(button)
+        self._await_shot()
+
+    def tap(self, button: str, seconds: float = TAP_S) -> None:
+        self.press(button)
+        self.wait(seconds)
+        self.release(button)
+        self.wait(TAP_S)
+
+    @queued
+    def press(self, button: str) -> Steps:
+        self.buttons.add(button)
+        yield
+
+    @queued
+    def release(self, button: str) -> Steps:
+        self.buttons.discard(button)
+        yield
+
+    @queued
+    def wait(self, seconds: float) -> Steps:
+        yield from self._pause(seconds)
+
+    @queued
+    def rest_at_home(self, seconds: float = 4.0, facing_deg: float = 0.0) -> Steps:
+        """Lays the stick along the near edge, unless it has been let go already, and leaves it."""
+        if self._grip or facing_deg:
+            yield from self._carry(self._home(facing_deg), grip=0.0)
+        yield from self._pause(seconds)
+
+    @queued
+    def place(self, x: float, y: float, lift_mm: float | None = None) -> Steps:
+        """Lifts the stick, carries it and stands its foot there."""
+        x, y = self._placed(x, y)
+        heading = self.intended.heading + self._rng.gauss(0, 0.5)
+        pitch, roll = self._rng.gauss(0, 0.02), self._rng.gauss(0, ROLL_RAD)
+        yield from self._carry(Pose(x, y, self.table.ground_mm(x, y), heading, pitch, roll), lift_mm)
+
+    @queued
+    def aim_at(self, x: float, y: float, height_mm: float | None = None) -> Steps:
+        """Swings until the dot is there: about level, or at this height above the cloth."""
+        start, leg_mm = self.intended, self.settings.leg_height_mm
+        range_mm = max(dist(start[:2], (x, y)), 1.0)
+        if height_mm is None:
+            height_mm = start.z + leg_mm + min(1.0, range_mm / 600) * (8 + self._error(DOT_HEIGHT_MM, 1.5))
+        aside = self._error(AIM_MM) / range_mm
+        dot = (x - aside * (y - start.y), y + aside * (x - start.x), height_mm)
+        yield from self._turn(start._replace(roll=self._rng.gauss(0, ROLL_RAD)).aimed_at(dot, leg_mm))
+
+    @queued
+    def turn_to(self, heading_rad: float) -> Steps:
+        """Swings the short way round, level."""
+        heading = self.intended.heading + remainder(heading_rad - self.intended.heading, tau)
+        yield from self._turn(self.intended._replace(heading=heading, pitch=0.0))
+
+    @queued
+    def swing(self, degrees: float, degrees_per_s: float = 30.0) -> Steps:
+        """Pans anticlockwise at a steady rate."""
+        goal = self.intended._replace(heading=self.intended.heading + radians(degrees))
+        seconds = abs(degrees) / degrees_per_s + 0.2
+        yield from self._glide(goal, seconds, ease=lambda s: _cruise(s, ramp=min(0.5, 0.2 / seconds)))
+
+    @queued
+    def move(self, seconds: float, held: bool = True, **goal: float) -> Steps:
+        """Glides to any pose, given as the fields of `Pose` that change, and there holds on or lets go."""
+        yield from self._glide(self.intended._replace(**goal), seconds, grip=float(held))
+
+    @queued
+    def lift(self, height_mm: float = 30.0, seconds: float = 0.8) -> Steps:
+        """Lifts the foot and puts it back."""
+        yield from self._glide(self.intended, seconds, height_mm)
+
+    @queued
+    def slide(self, dx_mm: float, dy_mm: float, seconds: float = 0.5) -> Steps:
+        """The foot slips over the cloth without leaving it."""
+        start = self.intended
+        yield from self._glide(start._replace(x=start.x + dx_mm, y=start.y + dy_mm), seconds)
+
+    @queued
+    def knock(self, degrees: float = 20.0, shift_mm: float = 10.0, seconds: float = 0.05) -> Steps:
+        """An elbow strikes the bar. The defaults peak at 750°/s."""
+        start = self.intended
+        goal = start._replace(x=start.x + shift_mm, heading=start.heading + radians(degrees))
+        yield from self._glide(goal, seconds, grip=self._grip)
+
+    @queued
+    def drop(self) -> Steps:
+        """Let go, the stick topples on to its side and stops dead."""
+        start, gauss = self.intended, self._rng.gauss
+        heading, roll = start.heading + gauss(0, 0.3), self._rng.choice((-1.5, 1.5))
+        goal = Pose(start.x + gauss(0, 20), start.y + gauss(0, 20), start.z, heading, 0.0, roll)
+        yield from self._glide(goal, 0.25, grip=0.0, ease=lambda s: s**3)
+
+    @queued
+    def _stand_marker(self, place: Point | None) -> Steps:
+        self.table.marker = place
+        yield
+
+    @queued
+    def _await_shot(self) -> Steps:
+        shots = self.shots
+        yield from self._pause(LONGEST_SHOT_S, until=lambda: self.shots > shots)
+        yield from self._pause(0.15)
+
+    def _turn(self, goal: Pose) -> Steps:
+        yield from self._glide(goal, 0.45 + 0.45 * abs(goal.heading - self.intended.heading))
+
+    def _carry(self, goal: Pose, lift_mm: float | None = None, grip: float = 1.0) -> Steps:
+        start = self.intended
+        goal = goal._replace(heading=start.heading + remainder(goal.heading - start.heading, tau))
+        seconds = 0.9 + 0.03 * sqrt(dist(start[:2], goal[:2])) * self._rng.uniform(0.8, 1.3)
+        yield from self._glide(
+            goal, seconds, self._rng.uniform(60, 160) if lift_mm is None else lift_mm, grip
+        )
+
+    def _home(self, facing_deg: float) -> Pose:
+        tip_down = -atan2(self.settings.leg_height_mm, self.settings.stick_length_mm)
+        heading = radians(facing_deg) + self._error(HOME_HEADING_RAD)
+        return Pose(60.0, 40.0, 0.0, heading, tip_down, self._rng.gauss(0, 0.01))
+
+    def _placed(self, x: float, y: float) -> Point:
+        return x + self._rng.gauss(0, PLACING_MM), y + self._rng.gauss(0, PLACING_MM)
+
+    def _error(self, sigma: float, most_sigmas: float = 2.6) -> float:
+        """A player sees a gross error, such as a dot that misses its rod, and corrects it."""
+        return sigma * max(-most_sigmas, min(most_sigmas, self._rng.gauss(0, 1)))
+
+
+def _cruise(s: float, ramp: float) -> float:
+    """From 0 to 1 at a steady speed, which is gained and lost over the first and last `ramp` of the time."""
+    if s > 0.5:
+        return 1 - _cruise(1 - s, ramp)
+    return (s * s / (2 * ramp) if s < ramp else s - ramp / 2) / (1 - ramp)

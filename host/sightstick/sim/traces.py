@@ -1,0 +1,115 @@
+"""Sensor traces of simulated play, made straight from the hand and the flaws with no chips in between."""
+
+from math import dist
+from random import Random
+from typing import NamedTuple
+
+from sightstick.maps.model import Battlefield, Point
+from sightstick_fw.settings import Settings
+
+from .flaws import Flaws
+from .hand import Hand
+from .table import Table
+
+EDGE_MARGIN_MM = 50.0
+SHORTEST_LINE_MM = 150.0
+
+
+class Row(NamedTuple):
+    """A trace's columns."""
+
+    t_s: float
+    gx: float
+    gy: float
+    gz: float
+    ax: float
+    ay: float
+    az: float
+    button: str  # "fix" or "sight" where a shot starts, else ""
+    range_mm: int | str  # where the laser answers, a number or "fail"; else ""
+
+
+class Truth(NamedTuple):
+    """Where a SIGHT shot that got a range was meant to run."""
+
+    t_s: float
+    observer: Point
+    target: Point
+    fixed: bool
+
+
+class Recorder:
+    """Queue any actions on `hand`, then `run`. Letting go of FIX or SIGHT fires the laser."""
+
+    def __init__(
+        self,
+        table: Table,
+        seed: int,
+        settings: Settings | None = None,
+        flaws: Flaws | None = None,
+        rate_hz: float = 104.0,
+    ) -> None:
+        self.hand = Hand(table, settings or Settings(), Random(f"hand {seed}"))
+        self.flaws = flaws or Flaws(Random(f"flaws {seed}"))
+        self.rows: list[Row] = []
+        self._dt_s = 1 / rate_hz
+
+    def run(self) -> Row | None:
+        """Records until the hand is idle, and returns the last row with a range, if any."""
+        hand, answered, answer_s = self.hand, None, None
+        while hand.busy or answer_s is not None:
+            held = hand.buttons - {"mode"}
+            sample = self.flaws.imu(hand.advance(self._dt_s), hand.t_s)
+            row = Row(hand.t_s, *sample, "", "")
+            if released := held - hand.buttons:
+                row, answer_s = row._replace(button=released.pop()), hand.t_s + self.flaws.shot_seconds()
+            elif answer_s is not None and hand.t_s >= answer_s:
+                range_mm, answer_s = self.flaws.laser(hand.table.beam_range_mm(*hand.beam())), None
+                row = row._replace(range_mm="fail" if range_mm is None else range_mm)
+                answered = answered if range_mm is None else row
+                hand.shot_ended()
+            self.rows.append(row)
+        return answered
+
+
+def random_place(battlefield: Battlefield, rng: Random, away_from: Point | None = None) -> Point:
+    """Somewhere on the table that a unit might stand."""
+    while True:
+        x = rng.uniform(EDGE_MARGIN_MM, battlefield.width_mm - EDGE_MARGIN_MM)
+        y = rng.uniform(EDGE_MARGIN_MM, battlefield.depth_mm - EDGE_MARGIN_MM)
+        if away_from is None or dist((x, y), away_from) >= SHORTEST_LINE_MM:
+            return x, y
+
+
+def play(
+    battlefield: Battlefield,
+    seed: int,
+    observers: int = 20,
+    second_post_every: int = 1,
+    forgetful: float = 0.0,
+    settings: Settings | None = None,
+    flaws: Flaws | None = None,
+    rate_hz: float = 104.0,
+) -> tuple[list[Row], list[Truth]]:
+    """A game with one to three targets an observer. At the share `forgetful` of them nobody fixes."""
+    rng = Random(seed)
+    recorder = Recorder(Table(battlefield), seed, settings, flaws, rate_hz)
+    hand, truths = recorder.hand, []
+    hand.rest_at_home()
+    for number in range(observers):
+        observer = random_place(battlefield, rng)
+        hand.place(*observer)
+        fixed = number == 0 or rng.random() >= forgetful
+        posts = hand.posts_beyond_tip(*observer)
+        rng.shuffle(posts)
+        for post in posts[: fixed * (1 if number % second_post_every else 2)]:
+            for _attempt in range(5):
+                hand.fix(post)
+                if recorder.run():
+                    break
+        for _ in range(rng.randint(1, 3)):
+            target = random_place(battlefield, rng, away_from=observer)
+            hand.sight(*target)
+            if row := recorder.run():
+                truths.append(Truth(row.t_s, observer, target, fixed))
+    return recorder.rows, truths
