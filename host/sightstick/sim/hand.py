@@ -28,6 +28,7 @@ class Hand(Arm):
         self.table, self.settings, self._rng = table, settings, rng
         self.buttons: set[str] = set()  # those held, of "fix", "sight" and "mode"
         self.shots = 0
+        self._tip_down_rad = -atan2(settings.leg_height_mm, settings.stick_length_mm)
         super().__init__(self._home(facing_deg), settings, rng)
 
     def beam(self) -> tuple[Vector, Vector]:
@@ -39,9 +40,10 @@ class Hand(Arm):
         self.shots += 1
 
     def posts_beyond_tip(self, x: float, y: float) -> list[Point]:
-        """The posts that a stick standing here can point at without striking them."""
+        """The posts that a stick standing here can point at without striking them, nearest first."""
         reach_mm = self.settings.stick_length_mm + 3 * self.table.rod_radius_mm
-        return [post for post in self.table.posts if dist(post, (x, y)) > reach_mm]
+        posts = sorted(self.table.posts, key=lambda post: dist(post, (x, y)))
+        return [post for post in posts if dist(post, (x, y)) > reach_mm]
 
     def fix(self, post: Point) -> None:
         self._stand_marker(None)
@@ -86,6 +88,12 @@ class Hand(Arm):
         """Lays the stick along the near edge, unless it has been let go already, and leaves it."""
         if self._grip or facing_deg:
             yield from self._carry(self._home(facing_deg), grip=0.0)
+        yield from self._pause(seconds)
+
+    @queued
+    def lay_down(self, seconds: float) -> Steps:
+        """Lowers the tip to the table where the stick stands, and lets go."""
+        yield from self._glide(self.intended._replace(pitch=self._tip_down_rad, roll=0.0), 1.2, grip=0.0)
         yield from self._pause(seconds)
 
     @queued
@@ -174,9 +182,8 @@ class Hand(Arm):
         )
 
     def _home(self, facing_deg: float) -> Pose:
-        tip_down = -atan2(self.settings.leg_height_mm, self.settings.stick_length_mm)
         heading = radians(facing_deg) + self._error(HOME_HEADING_RAD)
-        return Pose(60.0, 40.0, 0.0, heading, tip_down, self._rng.gauss(0, 0.01))
+        return Pose(60.0, 40.0, 0.0, heading, self._tip_down_rad, self._rng.gauss(0, 0.01))
 
     def _placed(self, x: float, y: float) -> Point:
         return x + self._rng.gauss(0, PLACING_MM), y + self._rng.gauss(0, PLACING_MM)

@@ -87,11 +87,15 @@ def play(
     observers: int = 20,
     second_post_every: int = 1,
     forgetful: float = 0.0,
+    any_post: bool = False,
     settings: Settings | None = None,
     flaws: Flaws | None = None,
     rate_hz: float = 104.0,
 ) -> tuple[list[Row], list[Truth]]:
-    """A game with one to three targets an observer. At the share `forgetful` of them nobody fixes."""
+    """A game with one to three targets an observer. At the share `forgetful` of them nobody fixes.
+
+    The nearest posts beyond the tip are shot, unless `any_post`. Half the time the stick is then laid down.
+    """
     rng = Random(seed)
     recorder = Recorder(Table(battlefield), seed, settings, flaws, rate_hz)
     hand, truths = recorder.hand, []
@@ -101,7 +105,8 @@ def play(
         hand.place(*observer)
         fixed = number == 0 or rng.random() >= forgetful
         posts = hand.posts_beyond_tip(*observer)
-        rng.shuffle(posts)
+        if any_post:
+            rng.shuffle(posts)
         for post in posts[: fixed * (1 if number % second_post_every else 2)]:
             for _attempt in range(5):
                 hand.fix(post)
@@ -112,4 +117,6 @@ def play(
             hand.sight(*target)
             if row := recorder.run():
                 truths.append(Truth(row.t_s, observer, target, fixed))
+        if rng.random() < 0.5:
+            hand.lay_down(rng.uniform(3, 12))
     return recorder.rows, truths

@@ -1,0 +1,74 @@
+"""Draws each hill's low ground line midway between its model and its neighbours'."""
+
+from cmath import rect
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    Points = Sequence[tuple[float, float]]
+
+_CLEARANCE_MM = 5.0  # the least between a summit and its line
+_DIRECTIONS = 24
+
+
+def low_ground_lines(
+    summits: "Sequence[Points]", models: "Sequence[Points]", width_mm: float, depth_mm: float
+) -> "list[list[tuple[int, int]]]":
+    """An outline in whole mm for each hill, strictly round its summit or ridge. A model may be empty.
+
+    Where a hill has no neighbour, its slopes run to the table's edge.
+    """
+    tops = [[complex(x, y) for x, y in summit] for summit in summits]
+    bodies = [top + [complex(x, y) for x, y in model] for top, model in zip(tops, models)]
+    lines = []
+    for top, body in zip(tops, bodies):
+        left, right = (
+            min(0, -_extent(body, -1) - _CLEARANCE_MM),
+            max(width_mm, _extent(body, 1) + _CLEARANCE_MM),
+        )
+        near, far = (
+            min(0, -_extent(body, -1j) - _CLEARANCE_MM),
+            max(depth_mm, _extent(body, 1j) + _CLEARANCE_MM),
+        )
+        ring = [complex(left, near), complex(right, near), complex(right, far), complex(left, far)]
+        for other_top, other in zip(tops, bodies):
+            if other is not body:
+                towards = sum(other_top) / len(other_top) - sum(top) / len(top)
+                direction = _parting(body, other, towards / abs(towards) if towards else 1)
+                midway = (_extent(body, direction) - _extent(other, -direction)) / 2
+                ring = _cut(ring, direction, max(midway, _extent(top, direction) + _CLEARANCE_MM))
+        line: list[tuple[int, int]] = []
+        for i in range(len(ring)):
+            if abs(ring[i] - ring[i - 1]) > 2:  # or rounding might cross the sides
+                line.append((round(ring[i].real), round(ring[i].imag)))
+        lines.append(line)
+    return lines
+
+
+def _parting(body: "list[complex]", other: "list[complex]", towards: complex) -> complex:
+    """From summit to summit, unless the models overlap that way, as ridges side by side may."""
+
+    def overlap_mm(direction: complex) -> float:
+        return _extent(body, direction) + _extent(other, -direction)
+
+    if overlap_mm(towards) < 0:
+        return towards
+    return min([towards * rect(1, 6.2832 * i / _DIRECTIONS) for i in range(_DIRECTIONS)], key=overlap_mm)
+
+
+def _extent(points: "list[complex]", direction: complex) -> float:
+    return max((point / direction).real for point in points)
+
+
+def _cut(ring: "list[complex]", direction: complex, limit_mm: float) -> "list[complex]":
+    """The part of a convex outline that reaches no farther than the limit in that direction."""
+    kept = []
+    for i in range(len(ring)):
+        a, b = ring[i - 1], ring[i]
+        over_a, over_b = (a / direction).real - limit_mm, (b / direction).real - limit_mm
+        if (over_a > 0) != (over_b > 0):
+            kept.append(a + (b - a) * over_a / (over_a - over_b))
+        if over_b <= 0:
+            kept.append(b)
+    return kept

@@ -1,0 +1,103 @@
+"""Draws an outline through a few points that were shot in any order."""
+
+from cmath import phase
+from math import tan
+
+_SMOOTH_POINTS = 12
+_WIDEST_ARC_RAD = 1.2  # between a side and its arc
+_THINNEST = 0.94  # as `_stretch`: about thirty times as long as wide
+
+
+def straight(points: "list[complex]") -> "list[complex]":
+    """A short way round all the points, anticlockwise. Empty if they enclose nothing."""
+    if len(points) < 3 or abs(_stretch(points)) > _THINNEST:
+        return []
+    centre = sum(points) / len(points)
+    by_angle = sorted(points, key=lambda point: phase(point - centre))
+    # The way round a bent shape is shorter than the order by angle, which zigzags across its arms.
+    ring, shortened = list(by_angle), True
+    while shortened:
+        shortened = False
+        for i in range(len(ring)):
+            for j in range(i + 1, len(ring) - 1 + (i > 0)):
+                a, b, c, d = ring[i - 1], ring[i], ring[j], ring[(j + 1) % len(ring)]
+                if abs(a - c) + abs(b - d) < abs(a - b) + abs(c - d) - 0.1:
+                    ring[i : j + 1] = ring[i : j + 1][::-1]
+                    shortened = True
+    if not is_simple(ring):
+        ring = by_angle
+    if sum(cross(ring[i - 1] - centre, ring[i] - centre) for i in range(len(ring))) < 0:
+        ring.reverse()
+    return ring if is_simple(ring) else []
+
+
+def rounded(points: "list[complex]") -> "list[complex]":
+    """A smooth curve through the points. Straight sides through four would lose a third of a round wood."""
+    ring = straight(points)
+    stretch = _stretch(ring) if ring else 0j
+    while 0 < len(ring) < _SMOOTH_POINTS:
+        # Arcs of circles, drawn where the shape is squeezed round, so that a long wood stays long.
+        squeezed = [point - stretch * _mirrored(point) for point in ring]
+        finer = []
+        for i in range(len(ring)):
+            before, a, b, after = squeezed[i - 3], squeezed[i - 2], squeezed[i - 1], squeezed[i]
+            arc_rad = (phase((b - before) / (a - before)) + phase((b - after) / (a - after))) / 2
+            arc_rad = max(-_WIDEST_ARC_RAD, min(_WIDEST_ARC_RAD, arc_rad))
+            middle = (a + b) / 2 - 0.5j * (b - a) * tan(arc_rad / 2)
+            middle = (middle + stretch * _mirrored(middle)) / (1 - abs(stretch) ** 2)
+            finer += [ring[i - 2], complex(round(middle.real), round(middle.imag))]
+        if not is_simple(finer):
+            break
+        ring = finer
+    return ring
+
+
+def in_line(points: "list[complex]") -> "list[complex]":
+    """In order along their length."""
+    stretch = _stretch(points)
+    along = (stretch or 1 + 0j) ** 0.5
+    return sorted(points, key=lambda point: (point / along).real)
+
+
+def holds(ring: "list[complex]", point: complex, margin_mm: float) -> bool:
+    """Whether the point lies inside, and at least this far from the edge."""
+    winding_rad = 0.0
+    for i in range(len(ring)):
+        a, side = ring[i - 1] - point, ring[i] - ring[i - 1]
+        if abs(a + side * max(0.0, min(1.0, (-a / side).real))) < margin_mm:
+            return False
+        winding_rad += phase((a + side) / a)
+    return abs(winding_rad) > 3
+
+
+def is_simple(ring: "list[complex]") -> bool:
+    """No side touches any but its neighbours."""
+    for i in range(len(ring)):
+        a, b = ring[i - 1], ring[i]
+        if a == b:
+            return False
+        for j in range(i + 2, len(ring) - (i == 0)):
+            c, d = ring[j - 1], ring[j]
+            if (
+                abs(a + b - c - d) <= abs(b - a) + abs(d - c)
+                and cross(b - a, c - a) * cross(b - a, d - a) <= 0
+                and cross(d - c, a - c) * cross(d - c, b - c) <= 0
+            ):
+                return False
+    return True
+
+
+def cross(a: complex, b: complex) -> float:
+    return a.real * b.imag - a.imag * b.real
+
+
+def _stretch(points: "list[complex]") -> complex:
+    """0 for a round spread of points and of size 1 for a line. Its angle is twice that of the long axis."""
+    centre = sum(points) / len(points)
+    moment = sum((point - centre) * (point - centre) for point in points)
+    spread = sum(abs(point - centre) ** 2 for point in points)
+    return moment / (spread + abs(spread**2 - abs(moment) ** 2) ** 0.5 or 1)
+
+
+def _mirrored(point: complex) -> complex:
+    return complex(point.real, -point.imag)
