@@ -1,4 +1,4 @@
-"""What to do next to get a heading and a fix. Every mode that needs a place on the table asks in these words."""
+"""What to do next to get a heading and a fix, in the same words for every mode."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,4 +28,4 @@ def fix_prompt(navigator: "Navigator") -> str:
     """Empty once the fix is good enough."""
     if navigator.wants_second_post or (navigator.station.first and not navigator.fixed):
         return "FIX a second post"
-    return "" if navigator.fixed else "FIX on a post"
+    return "" if navigator.fixed else "FIX the nearest post"

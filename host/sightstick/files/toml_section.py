@@ -2,6 +2,7 @@
 
 import math
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -12,6 +13,11 @@ from sightstick.files.units import coordinate_mm, millimetres_per
 
 T = TypeVar("T")
 REQUIRED: Any = object()
+# What word processors and web pages slip into text.
+_PASTED = {
+    "”": "; use straight quotes, not “curly” ones",
+    "\u00a0": "; the file has a no-break space: retype it",
+}
 
 
 def parse_toml(text: str, source: object, keys: Sequence[str], newest_format: int) -> "Section":
@@ -19,7 +25,7 @@ def parse_toml(text: str, source: object, keys: Sequence[str], newest_format: in
     try:
         values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        hint = "; use straight quotes, not “curly” ones" if "“" in text or "”" in text else ""
+        hint = "".join(advice for character, advice in _PASTED.items() if character in text)
         raise SightstickError(f"{source}: this is not valid TOML: {error}{hint}") from error
     # Before the other keys, which a newer format may have changed.
     header = Section(
@@ -75,7 +81,7 @@ class Section:
         return self.read(key, lambda value: choose(as_text(value), allowed, "value"), default)
 
     def flag(self, key: str, default: bool = False) -> bool:
-        return self.read(key, _as_flag, default)
+        return self.read(key, as_flag, default)
 
     def number(
         self, key: str, default: float = REQUIRED, minimum: float = -math.inf, maximum: float = math.inf
@@ -124,7 +130,7 @@ class Section:
 def as_text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError(f"expected text in quotes, not {_shown(value)}")
-    return str(value).strip()
+    return " ".join(unicodedata.normalize("NFC", str(value)).split())
 
 
 def as_number(value: object) -> float:
@@ -147,7 +153,7 @@ def _as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _as_flag(value: object) -> bool:
+def as_flag(value: object) -> bool:
     return choose(str(value), ("true", "false", "yes", "no"), "value") in ("true", "yes")
 
 

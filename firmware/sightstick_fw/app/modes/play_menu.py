@@ -23,6 +23,8 @@ def entries(play: "Play") -> "list[MenuEntry]":
             found.append(_choice(play, "Eye", "eye_m", _heights(terrain, terrain.eye_m)))
             found.append(_choice(play, "Target", "target_m", _heights(terrain, terrain.target_m)))
         found.append(("Check the table", lambda: app.enter(feature("modes.check").Check(app))))
+    if app.store.size("naval") is not None:
+        found.append(("Naval game", lambda: feature("modes.naval").resume(app)))
     found.append(("Survey a table", lambda: app.enter(feature("modes.survey").Survey(app))))
     found.append(("Calibrate", lambda: app.enter(feature("modes.calibrate").Calibrate(app))))
     return found

@@ -14,7 +14,7 @@ STATUS = "status"
 
 
 def answer(app: "App", wish: "dict[str, Any] | None") -> "dict[str, Any]":
-    """`after`: leave out the rulings up to that count. `display`: add the screen's rows and the strip's codes."""
+    """`after` leaves out the rulings up to that count; `display` adds the screen and the strip."""
     wish = wish or {}
     navigator, play = app.navigator, app.playing
     unseen = play.ruling_count - (wish.get("after") or 0)
