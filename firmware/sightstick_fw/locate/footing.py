@@ -15,10 +15,10 @@ GRAVITY = 9.81
 # Variances, in metres and seconds.
 _STANDING = 9e-6  # of a standing foot's velocity
 _LEVER = 4e-6  # of the IMU's place on the stick, which matters in a swing
-_CARRIED = 1.0  # of a carried foot's velocity
+_CARRIED = 1.5  # of a carried foot's velocity
 _LEAN_PER_S = 1e-4  # of the acceleration that a wrong tilt fakes
 _LEAN_PER_TUMBLE = 6e-3  # and per second at 1 rad/s of roll or pitch
-_LEAN_PER_SWING = 1e-4  # or of yaw
+_LEAN_PER_SWING = 1e-3  # or of yaw
 _GATE = 25.0  # five sigma
 _CALM_M_S2 = 0.12
 _LANDED_S = 0.25
@@ -38,9 +38,10 @@ class Footing:
     def restart(self) -> None:
         """To follow `Attitude.level`."""
         self.standing = True
+        self.lean_rad = 0j  # the last correction
         self.travel_mm, self.carried_s = 0j, 0.0  # since whoever reads them last cleared them
         self._velocity = self._moved = self._before = self._steady = self._by_velocity = 0j
-        self._climb = self._risen = self._climb_before = self._steady_up = self._calm_s = self._flight_s = 0.0
+        self._climb = self._risen = self._climb_before = self._steady_up = self._calm_s = self.flight_s = 0.0
         self._by_lean = -1 + 0j  # how an error of the offset shows in the lean, and in the velocity
         self._covariance = (0.01, 0.0, 0.1)  # of velocity and lean, on each axis
         self._lever = self._imu_place()
@@ -71,7 +72,7 @@ class Footing:
         speed_squared = abs(velocity) ** 2 + climb * climb
         self.standing = speed_squared < _GATE * (vv + by_offset + noise)
         if not (was_standing and self.standing):
-            self._flight_s += dt_s
+            self.flight_s += dt_s
             self.carried_s += dt_s
             self.travel_mm += 1000 * dt_s * velocity
             calm_s = self._calm(dt_s, velocity, climb)
@@ -80,8 +81,8 @@ class Footing:
                 self.standing = True
             self.standing = self.standing and calm_s > _LANDED_S
             if self.standing:  # what velocity is left is error, and grew steadily on the way
-                self.travel_mm -= 500 * self._flight_s * velocity
-                self._flight_s = self._calm_s = 0.0
+                self.travel_mm -= 500 * self.flight_s * velocity
+                self.flight_s = self._calm_s = 0.0
             else:
                 noise = _CARRIED
 
@@ -104,7 +105,8 @@ class Footing:
         self._climb -= (to_velocity + to_lean * dt_s / 2) * climb
         self._gravity += to_lean * climb
         self._before, self._climb_before = velocity - slip, climb - to_velocity * climb
-        attitude.right(lean / GRAVITY)
+        self.lean_rad = lean / GRAVITY
+        attitude.right(self.lean_rad)
         self._lever = self._imu_place()
         return was_standing and not self.standing
 

@@ -1,19 +1,24 @@
 """Keeps the gyro's errors in hand: learns its bias at rest, and counts how the heading goes stale."""
 
+from .attitude import rotate
 from .kalman import BIAS, HEADING, SCALE
 from .rest import Rest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .footing import Footing
     from .kalman import Kalman
 
 MAX_BIAS_RAD_S = 0.12  # the datasheet allows 3°/s on each axis
 _NOISE = 1e-8  # rad²/s
-_BIAS_WALK = 2e-10  # (rad/s)² per second
+_BIAS_WALK = 2e-10  # (rad/s)² per second, in a warm hand
+_BIAS_WALK_AT_REST = 2e-11
 _SCALE_WALK = 2e-11  # per second
 _SWING_NOISE = 1e-7  # rad² per second at 1 rad/s
 _TUMBLE_SCALE = 0.012  # the scale errors about x and y are never learnt
 _REST_RAD_S = 0.0007  # a steady rate further than this from the bias, and beyond doubt, is a pan
+_LONG_JOURNEY_S = 4.0
+_BLAME_S = 100.0
 _NO_PAN_LASTS_S = 60.0
 
 
@@ -24,6 +29,7 @@ class Gyro:
         self.flat_bias = 0j  # about x and y; the Kalman filter has z's
         self.at_rest = False
         self._flat_variance = 0.0
+        self._yaw = self._tilt = 0j
         self._time_s = self._upright_s = self._turn_rad = self._tumble_rad = self._noise = 0.0
 
     def forget_rest(self) -> None:
@@ -54,6 +60,20 @@ class Gyro:
         self.at_rest = self._learn(vertical, fresh, *block)
         return self.at_rest
 
+    def follow(self, yaw: complex, tilt: complex, footing: "Footing") -> None:
+        """On a long journey, blames the bias for a little of each correction of the tilt.
+
+        A correction lags its cause by a few seconds, so it is taken back along the mean attitude of those.
+        """
+        share = max(0.05, 0.1 / footing.flight_s)
+        self._yaw += (yaw - self._yaw) * share
+        self._tilt += (tilt - self._tilt) * share
+        if footing.flight_s > _LONG_JOURNEY_S:
+            false_turn = 1j * footing.lean_rad / _BLAME_S
+            flat, up = rotate(complex(self._yaw.real, -self._yaw.imag), -self._tilt, false_turn, 0.0)
+            self.flat_bias += flat
+            self._kalman.value[BIAS] += up
+
     def age(self, after_s: float = 0.0) -> bool:
         """Brings the Kalman filter up to date, if it is that far behind."""
         if self._time_s <= after_s:
@@ -61,9 +81,10 @@ class Gyro:
         kalman = self._kalman
         kalman.drift(self._turn_rad, self._upright_s)
         kalman.widen(HEADING, self._noise + (_TUMBLE_SCALE * self._tumble_rad) ** 2)
-        kalman.widen(BIAS, _BIAS_WALK * self._time_s)
+        walk = self._time_s * (_BIAS_WALK_AT_REST if self.at_rest else _BIAS_WALK)
+        kalman.widen(BIAS, walk)
         kalman.widen(SCALE, _SCALE_WALK * self._time_s)
-        self._flat_variance += _BIAS_WALK * self._time_s
+        self._flat_variance += walk
         self._time_s = self._upright_s = self._turn_rad = self._tumble_rad = self._noise = 0.0
         return True
 

@@ -204,6 +204,8 @@ class Navigator:
             gyro.forget_rest()
         yaw, tilt = attitude.yaw, attitude.tilt
         vertical = (2j * tilt * complex(yaw.real, -yaw.imag), 1 - 2 * abs(tilt) ** 2)
+        if self.footing.flight_s:
+            gyro.follow(yaw, tilt, self.footing)
         rested = gyro.watch(time_s, flat, up, vertical, homing)
         self.at_rest = gyro.at_rest
         if rested and homing:
