@@ -1,0 +1,1 @@
+"""The serial protocol (docs/protocol.md), and the stick's end of it."""

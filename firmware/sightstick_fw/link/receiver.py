@@ -1,0 +1,110 @@
+"""Takes in one map, straight to flash. The old one stays whole until the new one is."""
+
+import gc
+import struct
+from binascii import b2a_base64, unhexlify
+
+from ..compat import const
+from ..storage.shelf import grid_file, record_file
+from ..storage.store import Full
+from ..terrain import VERSION
+from . import pieces
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..storage.shelf import Shelf
+    from ..storage.store import Draft
+
+_PIECE_BYTES = const(4096)  # one flash sector a request, so that the IMU's FIFO is never left for long
+_SMALL_PIECE_BYTES = const(1024)
+_PLAY_HEAP_BYTES = const(8192)  # what a frame of play needs free
+_BLOCKS = const(48)
+_MIN_BLOCK_BYTES = const(64)
+
+
+class Receiver:
+    def __init__(self, shelf: "Shelf", offer: "dict[str, Any]") -> None:
+        if offer["format"] != VERSION:
+            raise ValueError("this firmware reads another map format; `sightstick flash` updates it")
+        self._shelf = shelf
+        self._store = shelf.store
+        self._name = name = offer["name"]
+        self._draft: "Draft | None" = None
+        self._written = 0
+        grid_digest, grid_bytes = unhexlify(offer["grid"][0]), offer["grid"][1]
+        record_digest, record_bytes = unhexlify(offer["record"][0]), offer["record"][1]
+
+        gc.collect()
+        free = gc.mem_free() if hasattr(gc, "mem_free") else 1 << 29
+        self._piece_bytes = _largest_piece_bytes()
+        needed, room = grid_bytes + 3 * record_bytes, max(0, free + shelf.loaded_bytes - _PLAY_HEAP_BYTES)
+        if needed > room:
+            raise Full(
+                "the map needs %d KB of memory and this stick has %d KB; use a coarser grid or fewer points"
+                % (needed // 1024 + 1, room // 1024)
+            )
+
+        # Each part to come: its name, new file, old file, digest and size.
+        self._parts = [("record", record_file(name), record_file(name), record_digest, record_bytes)]
+        if self._store.checked_digest(grid_file(grid_digest)) != grid_digest:
+            old_grid = shelf.grid_file_of(name)
+            self._parts.insert(0, ("grid", grid_file(grid_digest), old_grid, grid_digest, grid_bytes))
+        shelf.make_room(name, grid_digest, sum(part[4] for part in self._parts))
+
+    def needs(self) -> "dict[str, Any]":
+        """The parts to send, in order, each with its block size and the hashes of its old blocks."""
+        parts = []
+        for part, _, old_file, _, _ in self._parts:
+            size = self._store.size(old_file) or 0
+            block = max(_MIN_BLOCK_BYTES, size // _BLOCKS // 2 * 2)
+            hashes = [
+                pieces.block_hash(self._store.read_part(old_file, start, block))
+                for start in range(0, size - block + 1, block)
+            ]
+            parts.append([part, block, b2a_base64(b"".join(hashes)).decode().strip()])
+        return {"piece_bytes": self._piece_bytes, "parts": parts}
+
+    def take(self, piece: bytes) -> bool:
+        """True once the whole map is in place. After an error the transfer is over."""
+        _, file, old_file, digest, size = self._parts[0]
+        draft = self._draft = self._draft or self._store.draft(file)
+        try:
+            self._write(draft, piece, old_file, min(size - self._written, self._piece_bytes))
+            if self._written == size:
+                draft.commit(digest)
+                self._draft, self._written = None, 0
+                self._parts.pop(0)
+        except Exception as error:
+            draft.abandon(error)
+        if not self._parts:
+            self._shelf.shelved(self._name)
+        return not self._parts
+
+    def abandon(self) -> None:
+        if self._draft:
+            self._draft.abandon()
+
+    def _write(self, draft: "Draft", piece: bytes, old_file: str, room: int) -> None:
+        at = 0
+        while at < len(piece):
+            copy_from, copied, columns, added, deflated = struct.unpack_from(pieces.STEP, piece, at)
+            at += pieces.STEP_BYTES + deflated
+            room -= copied + added
+            if room < 0 or not copied + added:
+                raise ValueError("a piece of the map is malformed")
+            if copied:
+                draft.write(self._store.read_part(old_file, copy_from, copied))
+            if added:
+                draft.write(pieces.unpack(piece[at - deflated : at], added, columns))
+            self._written += copied + added
+
+
+def _largest_piece_bytes() -> int:
+    """Tried and not reckoned, because the free heap may be in small scraps."""
+    try:
+        [bytearray(_PIECE_BYTES + 256) for _ in range(6)]  # a piece has four copies at its peak
+    except MemoryError:
+        return _SMALL_PIECE_BYTES
+    return _PIECE_BYTES

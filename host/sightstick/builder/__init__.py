@@ -1,0 +1,1 @@
+"""For whoever builds a stick: installing its firmware and testing its parts."""

@@ -1,0 +1,130 @@
+"""A board's files, through mpremote and MicroPython's raw prompt."""
+
+import ast
+import base64
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass
+
+from mpremote.transport import TransportError, TransportExecError
+from mpremote.transport_serial import SerialTransport
+
+from sightstick.errors import SightstickError
+from sightstick.link.ports import close_port, open_port
+from sightstick_fw.storage.store import DRAFT
+
+PROMPT_TIMEOUT_S = 4.0
+_CHUNK_BYTES = 1536
+
+_LIST_FILES = """
+import binascii, hashlib, os
+def walk(folder):
+    for entry in os.ilistdir(folder or '.'):
+        path = folder + entry[0]
+        if entry[1] != 0x4000:
+            running = hashlib.sha256()
+            with open(path, 'rb') as file:
+                while chunk := file.read(512):
+                    running.update(chunk)
+            print(repr((path, binascii.hexlify(running.digest()).decode())))
+        elif path.split('/')[0] in %r:
+            print(repr((path + '/', '')))
+            walk(path + '/')
+walk('')
+"""
+
+
+class NoPrompt(SightstickError):
+    """Nothing on the port behaves like MicroPython."""
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    name: str
+    version: tuple[int, ...]
+    machine: str  # such as "FeatherS3 with ESP32-S3"
+    mpy: int  # the compiled format and architecture that it runs
+
+
+class Prompt:
+    """Every path is relative, and reaches the board as a literal."""
+
+    def __init__(self, transport: SerialTransport) -> None:
+        self._board = transport
+
+    def interpreter(self) -> Interpreter:
+        self._board.exec("from sys import implementation as it")
+        facts = "it.name, it.version[:3], getattr(it, '_machine', ''), getattr(it, '_mpy', 0)"
+        return Interpreter(*self._board.eval(f"({facts})"))
+
+    def serial_number(self) -> str:
+        self._board.exec("import machine")
+        return bytes(self._board.eval("getattr(machine, 'unique_id', bytes)()")).hex()
+
+    def files(self, *folders: str) -> dict[str, str]:
+        """The SHA-256 of each file in the root and below `folders`. Folders end in a slash and have none."""
+        lines = self._board.exec(_LIST_FILES % (folders,)).decode().splitlines()
+        return dict(map(ast.literal_eval, lines))
+
+    def read(self, path: str) -> bytes:
+        return bytes(self._board.fs_readfile(path, _CHUNK_BYTES))
+
+    def write(self, path: str, content: bytes) -> None:
+        """Atomic, and in base64, which is under half the size of mpremote's own escapes."""
+        folders = path.split("/")[:-1]
+        parents = ["/".join(folders[: depth + 1]) for depth in range(len(folders))]
+        self._board.exec(
+            f"import binascii, os\nfor path in {parents!r}:\n try: os.mkdir(path)\n except OSError: pass\n"
+            f"file = open({path + DRAFT!r}, 'wb')"
+        )
+        for start in range(0, len(content), _CHUNK_BYTES):
+            chunk = base64.b64encode(content[start : start + _CHUNK_BYTES])
+            self._board.exec(f"file.write(binascii.a2b_base64({chunk!r}))")
+        self._board.exec(f"file.close(); os.rename({path + DRAFT!r}, {path!r})")
+
+    def rename(self, path: str, new_path: str) -> None:
+        self._board.exec(f"import os; os.rename({path!r}, {new_path!r})")
+
+    def remove(self, path: str) -> None:
+        self._board.exec(f"import os; os.{'rmdir' if path.endswith('/') else 'remove'}({path.rstrip('/')!r})")
+
+    def restart(self) -> None:
+        """A soft reset from the friendly prompt runs main.py, and keeps the USB port."""
+        self._board.exit_raw_repl()
+        self._board.read_until(1, b">>> ", timeout_overall=PROMPT_TIMEOUT_S)
+        self._board.serial.write(b"\x04")
+        self._board.serial.flush()
+
+
+@contextmanager
+def open_prompt(port: str) -> Iterator[Prompt]:
+    close_port(open_port(port))  # mpremote would not say why a port fails to open
+    try:
+        transport = SerialTransport(port, timeout=PROMPT_TIMEOUT_S)
+        try:
+            _interrupt(transport, port)
+            yield Prompt(transport)
+        finally:
+            close_port(transport.serial)
+    except TransportExecError as error:
+        cause = error.error_output.strip().splitlines()[-1]
+        cure = "its flash is full; remove a map" if cause.endswith((" 28", "ENOSPC")) else cause
+        raise SightstickError(
+            f"the board on {port} failed: {cure}. Then run `sightstick flash` again"
+        ) from error
+    except (TransportError, OSError) as error:
+        raise SightstickError(
+            f"lost the board on {port} ({error}). Run `sightstick flash` again; maps and calibration are kept"
+        ) from error
+
+
+def _interrupt(transport: SerialTransport, port: str) -> None:
+    for _ in range(2):  # mpremote sends one Ctrl-C, which a board that is still starting misses
+        with suppress(TransportError), redirect_stdout(io.StringIO()):  # it prints what it heard
+            transport.enter_raw_repl(timeout_overall=PROMPT_TIMEOUT_S)
+            return
+    raise NoPrompt(
+        f"MicroPython does not answer on {port}. Hold MODE while you switch the stick on, and try again. "
+        "A new board needs `sightstick flash --image FILE.bin --erase` first"
+    )

@@ -1,0 +1,127 @@
+"""Finding and opening the stick's port without restarting its board."""
+
+import errno
+import sys
+from contextlib import suppress
+
+import serial
+from serial.tools import list_ports
+
+from sightstick.link.channel import BAUD, READ_TIMEOUT_S, Channel, LinkError, NoAnswer
+from sightstick.link.stick import Stick
+from sightstick_fw.link.server import HELLO
+
+# An ESP32-S3's own USB, then the makers of DevKits' USB-serial chips.
+USB_VENDORS = ESPRESSIF, SILICON_LABS, WCH, FTDI = 0x303A, 0x10C4, 0x1A86, 0x0403
+WRITE_TIMEOUT_S = 5.0
+
+serial.protocol_handler_packages.append("sightstick.sim")  # sim://, imported only when asked for
+
+
+def connect(port: str | serial.SerialBase | None = None) -> Stick:
+    """The stick on a named port, a pyserial URL or an open serial object; with none, the first found."""
+    if port is not None:
+        return _greet(open_port(port) if isinstance(port, str) else port)
+    failures = []
+    for name in likely_ports():
+        try:
+            return connect(name)
+        except LinkError as error:
+            failures.append(str(error))
+    raise LinkError("\n".join(failures))
+
+
+def likely_ports() -> list[str]:
+    """At least one. Other ports are left alone, since opening one can restart whatever is on it."""
+    ports = sorted(list_ports.comports())
+    likely = [port.device for vendor in USB_VENDORS for port in ports if port.vid == vendor]
+    if not likely:
+        others = " or ".join(port.device for port in ports if port.vid)
+        raise LinkError(
+            "no stick is plugged in. Switch it on (off, it only charges), and use a cable that carries data; "
+            "a DevKit on Windows may need its CP210x or CH340 driver"
+            + (f". If it is on {others}, say so with --port" if others else "")
+        )
+    return likely
+
+
+def the_only_port() -> str:
+    """For work that must not fall on the wrong board."""
+    name, *others = likely_ports()
+    if others:
+        raise LinkError(f"there are boards on {name} and {', '.join(others)}; choose one with --port")
+    return name
+
+
+def open_port(name: str) -> serial.SerialBase:
+    """DTR and RTS end up both set: RTS alone resets an ESP32, and native USB is silent without DTR."""
+    write_timeout = None if name.startswith("rfc2217://") else WRITE_TIMEOUT_S  # which has none
+    try:
+        port = serial.serial_for_url(
+            name, BAUD, timeout=READ_TIMEOUT_S, write_timeout=write_timeout, exclusive=True, do_not_open=True
+        )
+        staggered = _raises_rts_first(name)
+        if staggered:
+            port.dtr = port.rts = False
+        port.open()
+        if staggered:
+            port.dtr = True
+            port.rts = True
+    except (OSError, ValueError) as error:
+        raise LinkError(f"cannot open {name}: {_why_not_open(error)}") from error
+    return port
+
+
+def _raises_rts_first(name: str) -> bool:
+    """Windows's CP210x driver may, the first time that its port is opened."""
+    ports = list_ports.comports() if sys.platform == "win32" else []
+    return any(port.device == name.upper() and port.vid == SILICON_LABS for port in ports)
+
+
+def close_port(port: serial.SerialBase) -> None:
+    with suppress(OSError):  # unplugged, or a port with no such line
+        port.rts = False  # Windows would drop DTR first, which resets the board
+    port.close()
+
+
+def _why_not_open(error: Exception) -> str:
+    # On Windows pyserial gives only text, and "access is denied" there means that the port is in use.
+    code = getattr(error, "errno", None)
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
+        return "another program is using it. Close Thonny, mpremote or the other `sightstick`, and try again"
+    if code in (errno.EACCES, errno.EPERM):
+        return (
+            "you lack permission. Join the port's group (`sudo usermod -aG dialout $USER`; "
+            "`uucp` on Arch), then log out and in"
+        )
+    if code == errno.ENOENT or "FileNotFoundError" in str(error):
+        example = "COM3" if sys.platform == "win32" else "/dev/ttyACM0"
+        return f"there is no such port. Leave --port out, or name one like {example}"
+    return str(error)
+
+
+def _greet(port: serial.SerialBase) -> Stick:
+    port.timeout = READ_TIMEOUT_S
+    stick = Stick(Channel(port), lambda: close_port(port))
+    try:
+        stick.ask(HELLO)
+    except BaseException as error:
+        stick.close()
+        if isinstance(error, NoAnswer):
+            raise LinkError(_why_no_answer(stick.port_name, error.heard)) from None
+        raise
+    return stick
+
+
+def _why_no_answer(name: str, heard: bytes) -> str:
+    if b">>>" in heard or heard.startswith(b"#") or heard.count(b"#") > 5:  # a prompt echoes our frames
+        return (
+            f"the board on {name} is at MicroPython's prompt and not running Sightstick. "
+            "Switch it off and on; if that does not help, run `sightstick flash`"
+        )
+    if heard:
+        return f"the device on {name} is not a Sightstick. Name the right port with --port"
+    return (
+        f"nothing answers on {name}. If that is the stick, switch it off and on, or install its firmware "
+        "with `sightstick flash`; if it is another device, name the right port with --port"
+    )

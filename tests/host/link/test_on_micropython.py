@@ -1,0 +1,63 @@
+from dataclasses import replace
+
+import pytest
+
+from sightstick.link import Refused, connect
+from sightstick_fw.link.map_requests import PIECE
+from tests.support.cable import Cable
+from tests.support.real_far_end import real_far_end
+from tests.support.sync_maps import rough_ground
+from tests.trials import link_fuzz, power
+
+
+def test_a_power_cut_at_any_flash_write_leaves_the_old_or_the_new():
+    cuts = power.trial(41, 61, flash_kb=128)
+    assert min(cuts.values()) >= 1
+    assert cuts["sync of new ground"] > 30
+
+
+def test_spoilt_syncs_cannot_steer_the_viper_kernel():
+    with real_far_end(flash_kb=128) as far_end:
+        assert link_fuzz.trial(far_end, 40, seed=1)["refused"] > 20
+
+
+def test_a_full_flash_refuses_a_map_before_it_is_sent_and_keeps_room_for_settings():
+    with real_far_end(flash_kb=128) as far_end, connect(cable := Cable(far_end)) as stick:
+        first, second = (rough_ground(121, 181, seed, f"Map {seed}") for seed in (1, 2))
+        stick.sync(first)
+        cable.sent = b""
+        with pytest.raises(Refused, match=r"needs 4\d KB of flash.*remove a map"):
+            stick.sync(second)
+        assert PIECE.encode() not in cable.sent
+        stick.ask("write", ["settings", {"led_count": 40}])
+        assert stick.holds(first)
+        stick.remove("Map 1")
+        stick.sync(second)
+        assert stick.ask("playing") == "Map 2"
+
+
+def test_a_write_that_meets_a_full_flash_keeps_the_old_file():
+    with real_far_end(flash_kb=48) as far_end, connect(Cable(far_end)) as stick:
+        stick.ask("write", ["settings", "old"])
+        with pytest.raises(Refused, match="flash is full"):
+            for number in range(20):
+                stick.ask("write", [f"filler{number}", "x" * 3000])
+        with pytest.raises(Refused, match="flash is full"):
+            stick.ask("write", ["settings", "new" * 2000])
+        assert stick.ask("contents")["settings"] == "old"
+        assert not any(name.endswith(".new") for name in stick.ask("files"))
+
+
+def test_maps_change_in_a_heap_with_room_for_one_grid_and_a_larger_is_refused(tmp_path):
+    with real_far_end(tmp_path, heap_kb=130) as far_end, connect(cable := Cable(far_end)) as stick:
+        for seed in range(3):
+            stick.sync(rough_ground(121, 181, seed, f"Map {seed}"))
+        for name in ("Map 0", "Map 2", "Map 1"):
+            stick.choose(name)
+            assert stick.ask("playing") == name
+        assert stick.ask("free") < 2 * 121 * 181
+        cable.sent = b""
+        with pytest.raises(Refused, match=r"KB of memory.*coarser grid"):
+            stick.sync(replace(rough_ground(181, 181), name="Map 1"))
+        assert PIECE.encode() not in cable.sent
+        assert stick.ask("playing") == "Map 1"

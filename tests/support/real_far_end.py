@@ -1,0 +1,23 @@
+"""A far end for a Cable: `littlefs_stick.py` on real MicroPython."""
+
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+from sightstick.micropython import PACKAGE_FOLDER, interpreter
+
+
+@contextmanager
+def real_far_end(folder="", flash_kb=0, heap_kb=4096):
+    """Its store is on littlefs of that size, or else in `folder`."""
+    script = Path(__file__).with_name("littlefs_stick.py")
+    command = [interpreter(), "-X", f"heapsize={heap_kb}K", script, folder, str(flash_kb)]
+    environment = {"MICROPYPATH": str(PACKAGE_FOLDER.parent)}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as process:
+
+        def poll(data):
+            process.stdin.write(data.hex().encode() + b"\n")
+            process.stdin.flush()
+            return bytes.fromhex(process.stdout.readline().decode())
+
+        yield poll
