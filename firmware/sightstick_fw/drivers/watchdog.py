@@ -23,6 +23,5 @@ class Watchdog:
 
     def stretch(self) -> None:
         """Leaves the REPL and mpremote in peace after the program stops."""
-        if self._timer:
-            self.start(_DAY_MS)
-            self.feed()
+        self.start(_DAY_MS)  # even if not started here: it may be running from before a soft reset
+        self.feed()

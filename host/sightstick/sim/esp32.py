@@ -1,0 +1,227 @@
+"""The ESP32's side of each call in `port.modules`: its pins, buses and watchdog, and how long each takes."""
+
+import errno
+from array import array
+from collections.abc import Callable
+
+from .cable import Cable
+from .chips import Misuse
+from .circuit import Circuit, I2cChip
+from .port import modules as port
+
+TICKS_PERIOD = 2**30
+BOOT_US = 100_000
+I2C_SET_UP_US = 60
+I2C_TIMEOUT_US = 50_000
+UART_BUFFER_BYTES = 256
+ERRNOS = {errno.ENODEV: 19, errno.ETIMEDOUT: 116}  # as the ESP32 numbers them
+BOOT_TEXT = b"ets Jul 29 2019 12:21:46\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
+
+# By board: the pins that exist, those that the memory or the console needs, and those that are bare inputs.
+GPIOS = {
+    "feathers3d": ({*range(22), *range(26, 49)}, {19, 20, *range(26, 33)}, set[int]()),
+    "devkit": ({*range(40)} - {20, 24, 28, 29, 30, 31}, {1, 3, *range(6, 12)}, {*range(34, 40)}),
+}
+# A WS2812B's zero, high then low, and its one. Each may be 150 ns out.
+STRIP_TIMING_NS = (400, 850, 800, 450)
+
+Reply = bytes | None
+
+
+class Esp32:
+    def __init__(self, circuit: Circuit, cable: Cable, first_tick_ms: int = 0) -> None:
+        self.circuit, self.cable = circuit, cable
+        self.state = array("i", [0] * port.STATE_WORDS)
+        self.busy_until_us = 0
+        self.heap_bytes: int | None = None
+        self._first_tick_ms = first_tick_ms
+        self._gpios, self._reserved, self._bare_inputs = GPIOS[circuit.settings.board]
+        self._operations: dict[int, Callable[[int, int, int, bytes], Reply]] = {
+            port.SLEEP: self._sleep, port.PIN_INIT: self._pin_init, port.PIN_WRITE: self._pin_write,
+            port.I2C_INIT: self._i2c_init, port.I2C_READ: self._i2c_read, port.I2C_WRITE: self._i2c_write,
+            port.I2C_SCAN: self._i2c_scan, port.UART_INIT: self._uart_init, port.UART_READ: self._uart_read,
+            port.UART_WRITE: self._uart_write, port.STRIP: self._strip, port.CONSOLE_READ: self._console_read,
+            port.CONSOLE_WRITE: self._console_write, port.WATCHDOG: self._watchdog,
+            port.FREQUENCY: self._frequency, port.DEEP_SLEEP: self._deep_sleep, port.HEAP: self._heap,
+        }  # fmt: skip
+        self.reset()
+
+    def reset(self) -> None:
+        self.cpu_hz = 160_000_000
+        self.deep_asleep = False
+        self.bite_us = 1 << 62  # when the watchdog will reset the chip
+        self.busy_until_us = self._booted_us = self.circuit.now_us + BOOT_US
+        self._watchdog_us = 0
+        self._pulled_up: set[int] = set()
+        self._i2c: dict[int, tuple[int, int, int]] = {}
+        self._i2c_chips: dict[int, dict[int, I2cChip]] = {}
+        self._uart = (-1, -1, 0)
+        self._uart_input = bytearray()
+        self._levels: object = None
+        self.cable.ring.clear()
+        self.cable.send_to_host(BOOT_TEXT, self.circuit.now_us)
+        self.circuit.driven.clear()
+        self.circuit.settle()
+
+    def execute(self, operation: int, a: int, b: int, c: int, data: bytes) -> bytes:
+        """Starts a call, which is over at `busy_until_us`. Returns what it read."""
+        self.busy_until_us = max(self.circuit.now_us, self._booted_us)
+        try:
+            reply = self._operations[operation](a, b, c, data) or b""
+        except OSError as error:
+            code = error.errno or errno.ETIMEDOUT
+            self.busy_until_us += I2C_TIMEOUT_US if code == errno.ETIMEDOUT else I2C_SET_UP_US
+            self.state[port.RESULT] = -ERRNOS[code]
+            return b""
+        except ValueError:
+            self.state[port.RESULT] = port.REFUSED
+            return b""
+        self.state[port.RESULT] = len(reply)
+        return reply
+
+    def refresh_state(self) -> None:
+        circuit, state, now_us = self.circuit, self.state, self.circuit.now_us
+        state[port.TICKS_MS] = (self._first_tick_ms + (now_us - self._booted_us) // 1000) % TICKS_PERIOD
+        if circuit.laser.sent:
+            self._hear_laser(now_us)
+        state[port.UART_WAITING] = len(self._uart_input)
+        if self.cable.to_stick:
+            self.cable.deliver_to_stick(now_us)
+        state[port.CONSOLE_WAITING] = len(self.cable.ring)
+        if circuit.levels is not self._levels:
+            self._notice_wires()
+
+    def feed_watchdog(self) -> None:
+        self.bite_us = self.circuit.now_us + self._watchdog_us
+
+    def _notice_wires(self) -> None:
+        self._levels = self.circuit.levels
+        self._i2c_chips.clear()
+        levels = dict.fromkeys(self._pulled_up, 1) | self.circuit.levels | self.circuit.driven
+        high = sum(level << gpio for gpio, level in levels.items())
+        self.state[port.HIGH_PINS], self.state[port.LOW_PINS] = divmod(high, 1 << port.PINS_PER_WORD)
+
+    def _claim(self, gpio: int, output: bool) -> int:
+        if gpio not in self._gpios or (output and gpio in self._bare_inputs):
+            raise ValueError
+        if gpio in self._reserved:
+            raise Misuse(f"GPIO {gpio} belongs to the memory or the console")
+        return gpio
+
+    def _sleep(self, milliseconds: int, *_: object) -> None:
+        self.busy_until_us += max(0, 1000 * milliseconds)
+
+    def _pin_init(self, gpio: int, output: int, high: int, _: bytes) -> None:
+        self._pulled_up.discard(self._claim(gpio, bool(output)))
+        self.circuit.driven.pop(gpio, None)
+        if output:
+            self.circuit.driven[gpio] = int(bool(high))
+        elif high and gpio not in self._bare_inputs:
+            self._pulled_up.add(gpio)
+        # Making it a plain pin takes it away from the bus that had it.
+        self._i2c = {bus: wires for bus, wires in self._i2c.items() if gpio not in wires[:2]}
+        tx, rx, baud = self._uart
+        self._uart = (-1 if tx == gpio else tx, -1 if rx == gpio else rx, baud)
+        self.circuit.settle()
+
+    def _pin_write(self, gpio: int, level: int, *_: object) -> None:
+        if gpio in self.circuit.driven:
+            self.circuit.driven[gpio] = int(bool(level))
+            self.circuit.settle()
+
+    def _i2c_init(self, bus: int, pins: int, hertz: int, _: bytes) -> None:
+        if bus not in (0, 1):
+            raise ValueError
+        if hertz > 400_000:
+            raise Misuse("the OLED and the gauge allow at most 400 kHz")
+        self._i2c[bus] = (self._claim(pins >> 8, True), self._claim(pins & 0xFF, True), hertz)
+        self._i2c_chips.clear()
+
+    def _i2c_chip(self, bus: int, address: int, length: int) -> I2cChip:
+        if bus not in self._i2c:
+            raise TimeoutError
+        sda, scl, hertz = self._i2c[bus]
+        if bus not in self._i2c_chips or self.circuit.levels is not self._levels:
+            self._notice_wires()
+            self._i2c_chips[bus] = self.circuit.i2c_chips(sda, scl)
+        if address not in self._i2c_chips[bus]:
+            raise OSError(errno.ENODEV, "no acknowledgement")
+        self.busy_until_us += I2C_SET_UP_US + (length + 3) * 9_000_000 // hertz
+        return self._i2c_chips[bus][address]
+
+    def _i2c_read(self, bus: int, place: int, count: int, _: bytes) -> bytes:
+        return self._i2c_chip(bus, place >> 8, count).read(place & 0xFF, count, self.circuit.now_us)
+
+    def _i2c_write(self, bus: int, place: int, _: int, data: bytes) -> None:
+        self._i2c_chip(bus, place >> 8, len(data)).write(place & 0xFF, data, self.circuit.now_us)
+
+    def _i2c_scan(self, bus: int, *_: object) -> bytes:
+        self.busy_until_us += 112 * I2C_SET_UP_US
+        try:
+            return bytes(sorted(self.circuit.i2c_chips(*self._i2c[bus][:2])))
+        except OSError:
+            self.busy_until_us += 112 * I2C_TIMEOUT_US
+            return b""
+
+    def _uart_init(self, number: int, pins: int, baud: int, _: bytes) -> None:
+        if number not in (1, 2):
+            raise ValueError
+        tx, rx = (
+            self._uart[:2] if pins < 0 else (self._claim(pins >> 8, True), self._claim(pins & 0xFF, False))
+        )
+        self._uart = (tx, rx, baud)
+        self._uart_input.clear()
+
+    def _uart_read(self, count: int, *_: object) -> bytes:
+        data = bytes(self._uart_input[:count])
+        del self._uart_input[:count]
+        return data
+
+    def _uart_write(self, _a: int, _b: int, _c: int, data: bytes) -> None:
+        tx, _, baud = self._uart
+        if tx == self.circuit.gpio["laser_tx"] and self.circuit.levels.get(tx) != 0:
+            self.circuit.laser.receive(data, baud, self.circuit.now_us + len(data) * 10_000_000 // baud)
+
+    def _hear_laser(self, now_us: int) -> None:
+        circuit, (_, rx, baud) = self.circuit, self._uart
+        rises = circuit.levels.get(rx, rx in self._pulled_up and circuit.parts.weak_pull_up_works)
+        while circuit.laser.sent and circuit.laser.sent[0][0] <= now_us:
+            _, sent_baud, byte = circuit.laser.sent.popleft()
+            if rx == circuit.gpio["laser_rx"] and len(self._uart_input) < UART_BUFFER_BYTES:
+                self._uart_input += byte if rises and sent_baud == baud else b"\x80"
+
+    def _strip(self, gpio: int, zero: int, one: int, data: bytes) -> None:
+        timing_ns = (*divmod(zero, 4096), *divmod(one, 4096))
+        if any(abs(sent - due) > 150 for sent, due in zip(timing_ns, STRIP_TIMING_NS, strict=True)):
+            raise Misuse(f"a WS2812B cannot read pulses of {timing_ns} ns")
+        self.circuit.send_to_strip(gpio, data)
+        self.busy_until_us += 10 * len(data)
+
+    def _console_read(self, *_: object) -> bytes:
+        data = bytes(self.cable.ring)
+        self.cable.ring.clear()
+        self.busy_until_us += 30 * len(data) or 1000  # a byte at a time; with none waiting, it blocks
+        return data
+
+    def _console_write(self, _a: int, _b: int, _c: int, data: bytes) -> None:
+        self.busy_until_us += self.cable.send_to_host(data, self.circuit.now_us)
+
+    def _watchdog(self, timeout_ms: int, *_: object) -> None:
+        if timeout_ms <= 0:
+            raise ValueError
+        self._watchdog_us = 1000 * timeout_ms
+        self.feed_watchdog()
+
+    def _frequency(self, hertz: int, *_: object) -> None:
+        if hertz not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000):
+            raise ValueError
+        self.cpu_hz = hertz
+
+    def _deep_sleep(self, *_: object) -> None:
+        self.deep_asleep = True
+        self.busy_until_us = self.bite_us = 1 << 62
+        self.circuit.driven.clear()
+        self.circuit.settle()
+
+    def _heap(self, heap_bytes: int, *_: object) -> None:
+        self.heap_bytes = heap_bytes

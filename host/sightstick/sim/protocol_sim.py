@@ -1,0 +1,81 @@
+"""`sim://FOLDER?OPTION&OPTION=VALUE` as a pyserial URL: a stick that lives while its port is open."""
+
+import time
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from sightstick import samples
+from sightstick.files.spelling import choose
+from sightstick.maps.compile import CompiledMap, decompile
+from sightstick.maps.load import load_map
+from sightstick.maps.model import Battlefield
+from sightstick_fw.settings import PINS, Settings
+from sightstick_fw.storage.shelf import Shelf, record_file
+from sightstick_fw.storage.store import DIGEST_BYTES, Store
+
+from .on_cpython import DATA_FOLDER
+from .parts import FAULTS
+from .serial_port import SimulatedPort
+from .stick import SimulatedStick
+from .table import Table
+
+OPTIONS = ("play", "seed", "speed", "board", "fault", "micropython")
+SAMPLE = "two-hills"
+LONGEST_CATCH_UP_S = 2.0
+
+
+class Serial(SimulatedPort):
+    """Unlike a test's stick, this one also runs for the time that the laptop spends away from the port."""
+
+    def open(self) -> None:
+        folder, _, query = str(self.port)[len("sim://") :].partition("?")
+        options = {choose(name, OPTIONS, "option"): value for name, value in parse_qsl(query, True)}
+        self._speed = float(options.get("speed", 1))
+        self.stick = _make_stick(Path(folder).expanduser() if folder else None, options)
+        self._left_at = time.monotonic()
+        super().open()
+
+    def close(self) -> None:
+        if self.is_open:
+            super().close()
+            self.stick.close()
+
+    def read(self, size: int = 1) -> bytes:
+        data = super().read(size)
+        self._left_at = time.monotonic()
+        return data
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self.stick.run(self._speed * min(time.monotonic() - self._left_at, LONGEST_CATCH_UP_S))
+        self._left_at = time.monotonic()
+        return super().write(data)
+
+
+def _make_stick(folder: Path | None, options: dict[str, str]) -> SimulatedStick:
+    chosen = _chosen_map(folder) if folder else None
+    battlefield = chosen or load_map(samples.path(SAMPLE))
+    seed = int(options.get("seed", 0))
+    return SimulatedStick(
+        Table(battlefield),
+        seed=seed,
+        folder=folder,
+        settings=Settings({"board": choose(options["board"], PINS, "board")}) if "board" in options else None,
+        parts=FAULTS[choose(options["fault"], FAULTS, "fault")] if "fault" in options else None,
+        micropython="micropython" in options,
+    )
+
+
+def _chosen_map(folder: Path) -> Battlefield | None:
+    """The table is laid out as the map that the stick was last given."""
+    if not (folder / DATA_FOLDER).is_dir():
+        return None
+    store = Store(str(folder / DATA_FOLDER))
+    shelf = Shelf(store)
+    if not (name := shelf.chosen):
+        return None
+    try:
+        shelf.load(name)
+    except ValueError:
+        return None
+    plan = (store.read(record_file(name)) or b"")[DIGEST_BYTES:]
+    return decompile(CompiledMap(plan, store.read(shelf.grid_file_of(name)) or b""))
