@@ -66,6 +66,10 @@ class Umpire:
         self.ruling = self._judge(shot)
         return self.ruling
 
+    def forget_line(self) -> None:
+        """No later FIX will judge the last line again."""
+        self._shot = self.ruling = None
+
     def _judge(self, shot: "Shot") -> Ruling:
         navigator, sight = self.navigator, self.sight
         ruling = Ruling(shot.range_mm)
@@ -78,7 +82,7 @@ class Umpire:
         ruling.observer, ruling.target = (observer.real, observer.imag), (target.real, target.imag)
         ruling.error_mm = max(near_mm, far_mm)
         ruling.verdict = VERDICTS[MARGINAL]
-        ruling.doubt = self._doubt(shot, target, far_mm)
+        ruling.doubt = self.doubt(shot, target, far_mm)
         if ruling.doubt:
             ruling.advice = "SIGHT again"
             return ruling
@@ -101,7 +105,7 @@ class Umpire:
         ruling.verdict = VERDICTS[verdict]
         return ruling
 
-    def _doubt(self, shot: "Shot", target: complex, error_mm: float) -> str:
+    def doubt(self, shot: "Shot", target: complex, error_mm: float) -> str:
         """Why the dot cannot have been on the marker."""
         if not shot.steady:
             return "The dot wandered"

@@ -27,7 +27,7 @@ _SURELY_LANDED_S = 1.15
 
 class Footing:
     def __init__(
-        self, attitude: "Attitude", imu_m: "tuple[float, float]", offset: complex, sigma: float
+        self, attitude: "Attitude", imu_m: "tuple[complex, float]", offset: complex, sigma: float
     ) -> None:
         self._attitude, self._imu_m = attitude, imu_m
         self.offset = offset  # of the accelerometer's x and y, m/s²
@@ -55,7 +55,7 @@ class Footing:
         self._risen += (climb + self._climb) * dt_s
 
     def check(self, dt_s: float, tumble: float, swing: float) -> bool:
-        """Ends a stretch of pushes, given the squared rates in it. True if the foot has just left its place."""
+        """Ends a stretch of pushes, given the squared rates in it. True if the foot has just moved."""
         attitude, was_standing = self._attitude, self.standing
         lever, lever_up = self._imu_place()
         velocity = (self._moved / 2 - lever + self._lever[0]) / dt_s

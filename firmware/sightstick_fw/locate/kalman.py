@@ -1,4 +1,4 @@
-"""The Kalman filter's algebra. A measurement is a few (state, slope) pairs, so no matrix is ever multiplied."""
+"""The Kalman filter's algebra. A measurement is a few (state, slope) pairs, so no matrices multiply."""
 
 from ..compat import const
 

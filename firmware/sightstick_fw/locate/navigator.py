@@ -1,6 +1,6 @@
-"""Joins the IMU's samples and the laser's shots into a place and a heading on the table, with their errors."""
+"""Joins the IMU's samples and the laser's shots into a place and a heading, with their errors."""
 
-from cmath import rect
+from cmath import phase, rect
 
 from .attitude import Attitude, rotate
 from .footing import Footing
@@ -39,7 +39,7 @@ class Navigator:
         kalman.start(SCALE, known.get("scale", 0.0), 0.003 if known else 0.013)
         self._attitude = Attitude()
         offset = complex(known.get("offset_x", 0.0), known.get("offset_y", 0.0))
-        imu_m = (settings.imu_x_mm / 1000, settings.leg_height_mm / 1000)
+        imu_m = (settings.imu_x_mm / 1000 + 0j, settings.leg_height_mm / 1000)
         self.footing = Footing(self._attitude, imu_m, offset, 0.05 if known else 0.2)
         self._gyro = Gyro(kalman)
         old = getattr(self, "station", None)
@@ -47,6 +47,7 @@ class Navigator:
         if old:
             self.station.size, self.station.posts = old.size, old.posts
         self.aiming = self.at_rest = self._levelled = False
+        self.losses = 0  # of the heading, homing included
         self.stand = 0  # rises whenever the foot may have moved
         self.cos, self.sin, self.pitch_sin = 1.0, 0.0, 0.0
         self.x_mm = self.y_mm = self.observer_error_mm = self.heading_error_rad = 0.0
@@ -65,12 +66,13 @@ class Navigator:
     def home(self) -> None:
         """The next second of rest will be taken for the near edge, pointing right."""
         self.lose_heading("")
-        self._gyro.forget_rest()
 
     def lose_heading(self, reason: str) -> None:
         """Until `home` is called. While it waits for rest, `lost` is empty."""
         if not reason or self.homed:
             self.lost = reason
+        self.losses += 1
+        self._gyro.forget_rest()
         self.homed = self._levelled = False
         self._last_foot: complex | None = None
         self._end_fix()
@@ -99,7 +101,7 @@ class Navigator:
         self._up_rad += gz * dt_s
         if self._time_s >= _CHECK_S:
             self._check()
-        beam, self.pitch_sin = rotate(attitude.yaw, attitude.tilt, 1, self._beam_pitch)
+        beam, self.pitch_sin = rotate(attitude.yaw, attitude.tilt, 1 + 0j, self._beam_pitch)
         beam *= self._to_table / (abs(beam) or 1)
         self.cos, self.sin = beam.real, beam.imag
 
@@ -164,7 +166,7 @@ class Navigator:
         """The observer and the target of the shot last `sighted`, and the error of each."""
         kalman, station = self.kalman, self.station
         beam = rect(1, kalman.value[SIGHT_HEADING]) * shot.vector
-        along = beam / (abs(beam) or 1) or 1
+        along = rect(1, phase(beam))
         slopes = [(state, slope / along) for state, slope in station.slopes()]
         near = kalman.spread(slopes)
         xx, xy, yy = kalman.spread(slopes + [(SIGHT_HEADING, 1j * abs(beam))])

@@ -50,10 +50,10 @@ class Station:
 
     def slopes(self) -> "list[tuple[int, complex]]":
         """How the foot moves with each state."""
-        return [(FIX_HEADING, 1j * self._from_post()), (DOT_X, 1), (DOT_Y, 1j)]
+        return [(FIX_HEADING, 1j * self._from_post()), (DOT_X, 1 + 0j), (DOT_Y, 1j)]
 
     def shoot(self, shot: "Shot", reckoned: complex, within_mm: float) -> str:
-        """Gives the reason if the shot does not make or better a fix. `reckoned` is a rough place for the foot."""
+        """Gives the reason if the shot neither makes nor betters a fix. `reckoned` is roughly the foot."""
         if self.first:
             return self._next(shot)
         kalman = self._kalman
@@ -92,7 +92,7 @@ class Station:
         kalman = self._kalman
         beam = rect(1, kalman.value[HEADING]) * shot.vector
         from_post = self._from_post()
-        line = from_post + beam or 1e-3
+        line = from_post + beam or 1e-3j
         length = abs(line)
         along = line / length
         # From here on x is along that line, and y across it.

@@ -1,0 +1,85 @@
+"""Keeps what the navigator is told, for `sightstick record` to fetch."""
+
+import json
+import struct
+
+from ...compat import const
+from ...drivers.buttons import FIX
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..app import App
+
+SAMPLE = const(0)  # then SAMPLE_FORMAT
+EVENT = const(1)  # then JSON and a newline
+SAMPLE_FORMAT = "<7f"
+MAX_BUFFER_BYTES = const(6000)  # four seconds
+SHAPE = ("stick_length_mm", "leg_height_mm", "laser_x_mm", "imu_x_mm", "post_radius_mm")
+
+
+def answer(app: "App", command: str) -> "bytes | bool":
+    """`start` says whether the stick is at home. `fetch` and `stop` give all that is new."""
+    if command == "start":
+        app.recorder = Recorder(app)
+        return not app.navigator.lost
+    recorder = app.recorder
+    if not recorder:
+        raise ValueError("the stick stopped recording: it was restarted, or the laptop fell behind")
+    if command == "stop":
+        app.recorder = None
+    return recorder.take()
+
+
+class Recorder:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._buffer = bytearray()
+        self._noted: dict[str, Any] = {}
+        # A replay starts knowing nothing, and so must the stick if the two are to agree.
+        app.trigger.stop()
+        navigator = app.navigator
+        unmoved = navigator.station.needed == 2 and not navigator.footing.carried_s and navigator.cos > 0.99
+        at_home = unmoved if navigator.homed else not navigator.lost
+        navigator.restart()
+        app.umpire.forget_line()
+        if not at_home:
+            navigator.lost = "Recording"
+        self._losses = 0
+        shape = {name: getattr(app.settings, name) for name in SHAPE}
+        self._event({"settings": shape, "calibration": navigator.calibration or {}})
+
+    def sample(self, *sample: float) -> None:
+        app, navigator = self._app, self._app.navigator
+        if navigator.losses != self._losses:
+            self._losses = navigator.losses
+            self._event({"lost": navigator.lost})
+        self._note("dot", navigator.aiming)
+        sight = app.umpire.sight
+        if sight:
+            self._note("rules", (sight.rule, sight.eye_m, sight.target_m))
+        navigator.sample(*sample)
+        self._buffer.append(SAMPLE)
+        self._buffer.extend(struct.pack(SAMPLE_FORMAT, *sample))
+        if len(self._buffer) > MAX_BUFFER_BYTES:
+            app.recorder = None
+
+    def shot_started(self, button: int) -> None:
+        self._event({"button": "fix" if button == FIX else "sight"})
+
+    def shot_ended(self, range_mm: "int | None") -> None:
+        self._event({"range_mm": "fail" if range_mm is None else range_mm})
+
+    def take(self) -> bytes:
+        taken, self._buffer = bytes(self._buffer), bytearray()
+        return taken
+
+    def _note(self, name: str, value: object) -> None:
+        if self._noted.get(name) != value:
+            self._noted[name] = value
+            self._event({name: value})
+
+    def _event(self, event: "dict[str, Any]") -> None:
+        self._buffer.append(EVENT)
+        self._buffer.extend(json.dumps(event).encode() + b"\n")

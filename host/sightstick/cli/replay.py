@@ -1,0 +1,69 @@
+"""`sightstick replay`"""
+
+import argparse
+import json
+import math
+from collections import Counter
+from typing import Any
+
+from sightstick.cli.map_files import open_map
+from sightstick.maps.model import Battlefield
+from sightstick.traces.replay import replay
+from sightstick.traces.trace_file import read_trace
+from sightstick_fw.lengths import METRES_PER, length_text
+from sightstick_fw.terrain import RULES
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("map", help="the map's TOML file")
+    parser.add_argument("trace", help="a CSV file, plain or .gz, as `sightstick record` writes")
+    parser.add_argument("--rules", type=str.lower, choices=RULES, help="in place of the map's or the stick's")
+    parser.add_argument(
+        "--attitude", action="store_true", help="show how the stick pointed, not its verdicts"
+    )
+    parser.add_argument("--micropython", action="store_true", help="run the firmware on real MicroPython")
+    parser.add_argument("--json", action="store_true", help="one JSON object a line, in mm")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    battlefield = open_map(args.map)
+    readings = read_trace(args.trace)
+    lines = replay(battlefield, readings, args.rules, args.attitude, args.micropython, fixes=not args.json)
+    for line in lines:
+        if args.json:
+            print(json.dumps(line, sort_keys=True))
+        else:
+            print(
+                f"{line['t_s']:8.2f} s  {_attitude(*line['q']) if args.attitude else _shot(line, battlefield)}"
+            )
+    if not (args.json or args.attitude):
+        counts = Counter(line["verdict"] for line in lines if "verdict" in line)
+        tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
+        print(f"{tally or 'No SIGHT shot got a range'}.")
+
+
+def _attitude(w: float, x: float, y: float, z: float) -> str:
+    heading = math.atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z))
+    pitch = math.asin(max(-1, min(1, 2 * (x * z - w * y))))
+    roll = math.atan2(2 * (w * x + y * z), 1 - 2 * (x * x + y * y))
+    return "heading {:7.2f}°  pitch {:6.2f}°  roll {:7.2f}°".format(
+        *map(math.degrees, (heading, pitch, roll))
+    )
+
+
+def _shot(line: dict[str, Any], battlefield: Battlefield) -> str:
+    if "refusal" in line:
+        posts = line["posts"]
+        return "FIX    " + (line["refusal"] or f"on {posts} post{'s' * (posts > 1)}")
+    unit = battlefield.table_units
+    text = f"SIGHT  {line['verdict']:8} {length_text(line['range_mm'] / 1000, unit):>8}"
+    if line["observer"]:
+        mm_per_unit, decimals = 1000 * METRES_PER[unit], unit != "mm"
+        ends = (
+            ",".join(f"{mm / mm_per_unit:.{decimals:d}f}" for mm in line[end])
+            for end in ("observer", "target")
+        )
+        text += f"  from {' to '.join(ends)}, within {length_text(line['error_mm'] / 1000, unit)}"
+    why = line["doubt"] or line["blocker"]
+    return f"{text}: {why}" if why else text

@@ -1,0 +1,1 @@
+"""Traces of what the sensors said: reading, recording, and replaying them through the firmware."""
