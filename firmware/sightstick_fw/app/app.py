@@ -92,6 +92,7 @@ class App:
     def enter(self, mode: "Mode") -> None:
         self.trigger.stop()
         self.mode = mode
+        self._set_table()  # the last mode may have had a table of its own
         self.strip.shade_bands((), 1.0)
         self.power.wake()
         self.redraw()
@@ -150,10 +151,13 @@ class App:
             except ValueError as error:
                 self.tell(str(error))
         self._shelf_revision = self.shelf.revision
-        if self.terrain:
-            self.navigator.set_table(self.terrain.width_mm, self.terrain.depth_mm, self.terrain.posts)
+        self._set_table()
         self.playing.map_changed()
         self.redraw()
+
+    def _set_table(self) -> None:
+        if self.terrain:
+            self.navigator.set_table(self.terrain.width_mm, self.terrain.depth_mm, self.terrain.posts)
 
     def _calibration(self) -> "Any":
         try:

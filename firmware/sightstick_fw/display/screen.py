@@ -57,7 +57,7 @@ def _wrap(text: str) -> "list[tuple[int, str]]":
 
 
 @micropython.viper
-def draw_row(buffer: ptr8, row: int, text: ptr8, length: int, half: int, glyphs: ptr8) -> None:
+def draw_row(buffer: ptr8, row: int, text: ptr8, length: int, half: int, glyphs: ptr8) -> int:
     at = row * ROW_BYTES
     end = at + ROW_BYTES
     for index in range(length):
@@ -78,3 +78,4 @@ def draw_row(buffer: ptr8, row: int, text: ptr8, length: int, half: int, glyphs:
     while at < end:
         buffer[at] = 0
         at += 1
+    return 0  # viper cannot be annotated `-> None`

@@ -121,16 +121,17 @@ def _colour(hue: "tuple[float, float, float]", level: float) -> int:
 
 
 @micropython.viper
-def _fill(cells: ptr8, code: int, start: int, end: int) -> None:
+def _fill(cells: ptr8, code: int, start: int, end: int) -> int:
     while start < end:
         cells[start] = code
         start += 1
+    return 0  # viper cannot be annotated `-> None`
 
 
 @micropython.viper
 def _compose(
     wanted: ptr8, cells: ptr8, shades: ptr8, count: int, seen: int, doubtful: int, blink: int
-) -> None:
+) -> int:
     for led in range(count):
         code = cells[led]
         if code == seen:
@@ -138,6 +139,7 @@ def _compose(
         elif code == doubtful:
             code = blink
         wanted[led] = code
+    return 0
 
 
 @micropython.viper

@@ -1,0 +1,1 @@
+"""A short game on the simulated stick, shown in the terminal."""
