@@ -18,6 +18,8 @@ def real_far_end(folder="", flash_kb=0, heap_kb=4096):
         def poll(data):
             process.stdin.write(data.hex().encode() + b"\n")
             process.stdin.flush()
-            return bytes.fromhex(process.stdout.readline().decode())
+            line = process.stdout.readline().decode()
+            assert "Traceback" not in line, line + process.stdout.read().decode()
+            return bytes.fromhex(line)
 
         yield poll

@@ -21,9 +21,10 @@ REQUEST = const(0x10)
 REPLY = const(0x20)
 LAST = const(0x08)  # added to either of those
 PROBE = const(0x30)  # host: "I have this much of your reply; where are you?"
-ACK = const(0x40)  # stick: "I have this much of your request"
+ACK = const(0x40)  # stick: "I have this much of your request, and <payload> bytes of the next frame"
 
-PAYLOAD_BYTES = const(112)
+PAYLOAD_BYTES = const(104)
+LONG_PAYLOAD_BYTES = const(480)  # for a long request on a clean line
 MAX_REQUEST_BYTES = const(8192)
 MAX_REPLY_BYTES = const(65535)
 
@@ -34,7 +35,7 @@ REFUSAL = b"!"
 
 _HEADER = "<BB4sH"
 _HEADER_BYTES = const(8)
-_MAX_LINE_BYTES = const(256)  # a frame with every byte escaped
+_MAX_LINE_BYTES = const(988)  # a frame with every byte escaped
 _ESCAPE = b"}"
 _ESCAPED = b"}#\x01\x02\x03\x04\x05\n\r"
 _FLIP = const(0x40)
@@ -52,12 +53,12 @@ class Decoder:
     """Finds the sound frames in a stream and passes over all else."""
 
     def __init__(self) -> None:
-        self._unfinished = b""
+        self.unfinished = b""
 
     def feed(self, data: bytes) -> "list[tuple[int, int, bytes, int, bytes]]":
         """Each frame that `data` completes: version, kind, request id, offset, payload."""
-        lines = (self._unfinished + data).split(b"\n")
-        self._unfinished = lines.pop()[-_MAX_LINE_BYTES:]
+        lines = (self.unfinished + data).split(b"\n")
+        self.unfinished = lines.pop()[-_MAX_LINE_BYTES:]
         frames = []
         for line in lines:
             parts = line[line.rfind(b"#") + 1 :].split(_ESCAPE)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _PIECE_BYTES = const(4096)  # one flash sector a request, so that the IMU's FIFO is never left for long
 _SMALL_PIECE_BYTES = const(1024)
 _PLAY_HEAP_BYTES = const(8192)  # what a frame of play needs free
+_PLAN_COPIES = const(3)  # in the heap at once, while it loads
 _BLOCKS = const(48)
 _MIN_BLOCK_BYTES = const(64)
 
@@ -36,22 +37,19 @@ class Receiver:
         grid_digest, grid_bytes = unhexlify(offer["grid"][0]), offer["grid"][1]
         record_digest, record_bytes = unhexlify(offer["record"][0]), offer["record"][1]
 
-        gc.collect()
-        free = gc.mem_free() if hasattr(gc, "mem_free") else 1 << 29
-        self._piece_bytes = _largest_piece_bytes()
-        needed, room = grid_bytes + 3 * record_bytes, max(0, free + shelf.loaded_bytes - _PLAY_HEAP_BYTES)
-        if needed > room:
+        if not (shelf.reserve_heap(grid_bytes) and _PLAN_COPIES * record_bytes <= self._heap_for_a_plan()):
             raise Full(
-                "the map needs %d KB of memory and this stick has %d KB; use a coarser grid or fewer points"
-                % (needed // 1024 + 1, room // 1024)
+                "the map (%d KB) is too big for this stick's memory; use a coarser grid or fewer points"
+                % ((grid_bytes + record_bytes) // 1024)
             )
+        self._piece_bytes = _largest_piece_bytes()
 
         # Each part to come: its name, new file, old file, digest and size.
         self._parts = [("record", record_file(name), record_file(name), record_digest, record_bytes)]
         if self._store.checked_digest(grid_file(grid_digest)) != grid_digest:
             old_grid = shelf.grid_file_of(name)
             self._parts.insert(0, ("grid", grid_file(grid_digest), old_grid, grid_digest, grid_bytes))
-        shelf.make_room(name, grid_digest, sum(part[4] for part in self._parts))
+        shelf.reserve_flash(name, grid_digest, sum(part[4] for part in self._parts))
 
     def needs(self) -> "dict[str, Any]":
         """The parts to send, in order, each with its block size and the hashes of its old blocks."""
@@ -85,6 +83,13 @@ class Receiver:
     def abandon(self) -> None:
         if self._draft:
             self._draft.abandon()
+
+    def _heap_for_a_plan(self) -> int:
+        if not hasattr(gc, "mem_free"):
+            return 1 << 29  # the simulator on CPython
+        gc.collect()
+        playing = self._shelf.chosen
+        return gc.mem_free() + ((playing and self._store.size(record_file(playing))) or 0) - _PLAY_HEAP_BYTES
 
     def _write(self, draft: "Draft", piece: bytes, old_file: str, room: int) -> None:
         at = 0

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from ..storage.shelf import Shelf
 
 HELLO = "hello"
+_NO_MEMORY = frames.REFUSAL + b"the stick is short of memory; switch it off and on"
+_ACK_EVERY_BYTES = const(64)
 _BUSY_POLLS = const(40)  # outlasts the host's pause between two requests
 
 
@@ -24,7 +26,7 @@ class Server:
         self._request_id = b""
         self._request = bytearray()
         self._reply: "bytes | None" = None  # kept, so that a request sent again is not run again
-        self._reply_at = 0
+        self._reply_at = self._unacknowledged = 0
         self._unsent = b""
         self.busy = 0  # true while bytes flow: poll every millisecond then, and not once a frame
 
@@ -35,11 +37,20 @@ class Server:
     def poll(self) -> None:
         if self.busy:
             self.busy -= 1
+        try:
+            self._serve()
+        except MemoryError:  # the host's next probe gets the reply if there is one, and else this
+            self._request, self._reply = bytearray(), self._reply or _NO_MEMORY
+
+    def _serve(self) -> None:
         data = self._serial.read()
         if data:
             self.busy = _BUSY_POLLS
             for frame in self._decoder.feed(data):
                 self._receive(*frame)
+            self._unacknowledged += len(data)
+            if self._unacknowledged >= _ACK_EVERY_BYTES and self._request:
+                self._acknowledge()
         while self._unsent:
             taken = self._serial.write(self._unsent)
             if not taken:
@@ -59,17 +70,22 @@ class Server:
             if self._reply is not None or offset != len(self._request):
                 return  # repeated, or after a gap: the host's next probe sorts it out
             if offset + len(payload) > frames.MAX_REQUEST_BYTES:
-                self._reply = frames.REFUSAL + b"the request is too long"
+                self._request, self._reply = bytearray(), frames.REFUSAL + b"the request is too long"
             else:
                 self._request.extend(payload)
                 if kind & LAST:
                     self._reply = self._answer()
             offset = 0
         if self._reply is None:
-            self._unsent = frames.pack(frames.ACK, request_id, len(self._request))
+            self._acknowledge()
         else:
             self._reply_at = offset
             self._unsent = self._next_reply_frame()
+
+    def _acknowledge(self) -> None:
+        self._unacknowledged = 0
+        drained = len(self._decoder.unfinished).to_bytes(2, "little")
+        self._unsent = frames.pack(frames.ACK, self._request_id, len(self._request), drained)
 
     def _next_reply_frame(self) -> bytes:
         reply, start = self._reply, self._reply_at
@@ -92,6 +108,8 @@ class Server:
             return reply
         except ValueError as error:
             return frames.REFUSAL + str(error).encode()
+        except MemoryError:
+            return _NO_MEMORY
         except Exception as error:  # no request may end the game
             return frames.REFUSAL + ("the firmware failed: %r" % error).encode()
 

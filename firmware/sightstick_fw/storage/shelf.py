@@ -4,7 +4,6 @@ A map's record is the digest of its grid followed by its plan. The grid is a fil
 written first, so renaming the record into place is the one step that changes a map.
 """
 
-import gc
 from binascii import hexlify, unhexlify
 
 from ..compat import const
@@ -14,6 +13,7 @@ from .store import DIGEST_BYTES, DRAFT, Damaged, Full, Store, digest
 MAX_NAME_BYTES = const(100)  # in hex, within littlefs's 255
 MAX_MAPS = const(64)
 _SPARE_FLASH_BYTES = const(32768)  # so that settings and calibration can always be saved
+_USUAL_GRID_BYTES = const(2 * 181 * 121)
 _MAP = "map-"
 _GRID = "grid-"
 _CHOSEN = "chosen"
@@ -33,7 +33,8 @@ class Shelf:
         self.store = store
         self.revision = 0  # rises whenever the chosen map may have changed
         self.damaged: "list[str]" = []  # the names that failed to load
-        self.loaded_bytes = 0  # what changing maps will free
+        self.grid_space = bytearray()  # reused, since a heap in use soon has no gap so large
+        self.reserve_heap(max([_USUAL_GRID_BYTES] + [store.size(file) or 0 for file in store.names()]))
         try:
             chosen = store.read_json(_CHOSEN)
         except Damaged:
@@ -63,32 +64,30 @@ class Shelf:
             self.revision += 1
 
     def load(self, name: str) -> Terrain:
-        """Drop every reference to the last Terrain first: the heap has room for one grid."""
+        """The last Terrain must not be used again: this one's grid takes the place of its."""
         self.require(name)
-        self.loaded_bytes = 0
         try:
             grid_name = self.grid_file_of(name)
-            gc.collect()
-            grid = self.store.read(grid_name)  # first, while the last grid's space is still in one piece
+            if not self.reserve_heap(self.store.size(grid_name) or 0):
+                raise MemoryError
+            grid = self.store.read(grid_name, self.grid_space)
             record = self.store.read(record_file(name))
             if grid is None or record is None:
                 raise Damaged("its grid is missing")
-            terrain = Terrain(record[DIGEST_BYTES:], grid)
+            return Terrain(record[DIGEST_BYTES:], grid)
         except MemoryError:
             raise Full("no memory for the map '%s'; switch the stick off and on" % name) from None
         except (OSError, ValueError):
             if name not in self.damaged:
                 self.damaged.append(name)
             raise Damaged("the map '%s' is damaged; sync it again" % name) from None
-        self.loaded_bytes = len(record) + len(grid)
-        return terrain
 
     def save(self, plan: bytes, grid: bytes) -> str:
         """Stores the map, chooses it and returns its name."""
         name = Terrain(plan, grid).name
         grid_digest = digest(grid)
         has_grid = self.store.checked_digest(grid_file(grid_digest)) == grid_digest
-        self.make_room(name, grid_digest, len(plan) + (0 if has_grid else len(grid)))
+        self.reserve_flash(name, grid_digest, len(plan) + (0 if has_grid else len(grid)))
         if not has_grid:
             self.store.write(grid_file(grid_digest), grid)
         self.store.write(record_file(name), grid_digest + plan)
@@ -110,7 +109,15 @@ class Shelf:
     def grid_file_of(self, name: str) -> str:
         return grid_file(self.store.read_part(record_file(name), 0, DIGEST_BYTES))
 
-    def make_room(self, name: str, grid_digest: bytes, new_bytes: int) -> None:
+    def reserve_heap(self, grid_bytes: int) -> bool:
+        if grid_bytes > len(self.grid_space):
+            try:
+                self.grid_space = bytearray(grid_bytes)
+            except MemoryError:
+                return False
+        return True
+
+    def reserve_flash(self, name: str, grid_digest: bytes, new_bytes: int) -> None:
         if len(name.encode()) > MAX_NAME_BYTES:
             raise ValueError("a map's name may have at most %d bytes" % MAX_NAME_BYTES)
         stored = self.stored()

@@ -89,13 +89,17 @@ class Store:
         volume = os.statvfs(self._root)
         return volume[1] * volume[4]
 
-    def read(self, name: str) -> "bytes | None":
+    def read(self, name: str, into: "bytearray | None" = None) -> "Any":
+        """Bytes, or a view of the start of `into`; None if there is no such file."""
         size = self.size(name)
         if size is None:
             return None
         try:
             with open(self._root + name, "rb") as file:
-                header, content = file.read(len(_HEADER)), file.read(size)
+                header = file.read(len(_HEADER))
+                content: Any = file.read(size) if into is None else memoryview(into)[:size]
+                if into is not None:
+                    file.readinto(content)
                 if header == _HEADER and file.read() == digest(content):
                     return content
         except OSError:

@@ -7,7 +7,7 @@ import pytest
 from esptool import FatalError
 
 from sightstick.builder.flash import image, install
-from sightstick.builder.flash.files import firmware_files
+from sightstick.firmware_files import firmware_files
 from sightstick.builder.flash.prompt import Interpreter, Prompt
 from sightstick.cli import main
 from sightstick.micropython import interpreter

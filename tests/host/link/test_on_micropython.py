@@ -57,7 +57,7 @@ def test_maps_change_in_a_heap_with_room_for_one_grid_and_a_larger_is_refused(tm
             assert stick.ask("playing") == name
         assert stick.ask("free") < 2 * 121 * 181
         cable.sent = b""
-        with pytest.raises(Refused, match=r"KB of memory.*coarser grid"):
+        with pytest.raises(Refused, match=r"too big for this stick.s memory.*coarser grid"):
             stick.sync(replace(rough_ground(181, 181), name="Map 1"))
         assert PIECE.encode() not in cable.sent
         assert stick.ask("playing") == "Map 1"

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from sightstick.builder.flash import rescue
-from sightstick.builder.flash.files import MAIN, PACKAGE, firmware_files
+from sightstick.firmware_files import MAIN, PACKAGE, firmware_files
 from sightstick.builder.flash.prompt import Interpreter, Prompt
 from sightstick.errors import SightstickError
 from sightstick_fw.settings import Settings
