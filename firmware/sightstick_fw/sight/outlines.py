@@ -1,0 +1,138 @@
+"""Where the ray meets an outline. Which side a point lies on is always decided exactly."""
+
+from ..compat import const, micropython, ptr16, ptr32
+from .arithmetic import scaled
+
+_X = const(0)
+_Y = const(1)
+_TO_X = const(2)
+_TO_Y = const(3)
+_SPAN = const(4)
+_CUTS = const(10)
+_EVENTS = const(11)
+
+_TOUCH = const(0)
+_CROSS = const(1)
+_JOIN_EDGE = const(2)
+_LEAVE_EDGE = const(3)
+
+
+@micropython.viper
+def add_event(w: ptr32, end: int, part: int, whole: int, event: int) -> int:
+    """Files an event that lies part / whole of the way along. Returns the sorted list's new end."""
+    if whole < 0:
+        part = 0 - part
+        whole = 0 - whole
+    if part > whole:
+        return end
+    # One tick is added, to make room for everything behind the observer.
+    if part > 0:
+        at = int(scaled(part, w[_SPAN], whole))
+        event += (at + 1 if at else 2) << 2
+    elif part == 0:
+        event += 4
+    i = end
+    while i > w[_EVENTS] and w[i - 1] > event:
+        w[i] = w[i - 1]
+        i -= 1
+    w[i] = event
+    return end + 1
+
+
+@micropython.viper
+def cut(w: ptr32, plan: ptr16, point: int, count: int, closed: int) -> int:
+    """Lists at CUTS where each unbroken stretch on or in an outline starts and stops. Returns the list's end.
+
+    A touch is a stretch of no length.
+    """
+    x = w[_X]
+    y = w[_Y]
+    dx = w[_TO_X] - x
+    dy = w[_TO_Y] - y
+    stop = point + 2 * count
+    before = stop - 2 if closed else point
+    side = dx * (plan[before + 1] - y) - dy * (plan[before] - x)
+    end = w[_EVENTS]
+    while point < stop:
+        was = side
+        px = plan[point] - x
+        py = plan[point + 1] - y
+        side = dx * py - dy * px
+        if (was ^ side) < 0 or was == 0 or side == 0:
+            qx = plan[before] - x
+            qy = plan[before + 1] - y
+            if was == side:
+                near = dx * px + dy * py
+                far = dx * qx + dy * qy
+                if near > far:
+                    near, far = far, near
+                end = int(add_event(w, end, near, dx * dx + dy * dy, _JOIN_EDGE))
+                end = int(add_event(w, end, far, dx * dx + dy * dy, _LEAVE_EDGE))
+            else:
+                event = _CROSS if closed and (was > 0 or side > 0) else _TOUCH
+                end = int(add_event(w, end, qx * py - qy * px, side - was, event))
+        before = point
+        point += 2
+
+    out = w[_CUTS]
+    state = 0  # odd inside the outline, plus two for each edge that the ray is running along
+    i = w[_EVENTS]
+    while i < end:
+        at = w[i] >> 2
+        if state == 0:
+            w[out] = at - 1 if at else 0
+        while i < end and w[i] >> 2 == at:
+            event = w[i] & 3
+            if event == _CROSS:
+                state ^= 1
+            elif event != _TOUCH:
+                state += 2 if event == _JOIN_EDGE else -2
+            i += 1
+        if state == 0 and at:
+            w[out + 1] = at - 1
+            out += 2
+    if state:
+        w[out + 1] = w[_SPAN]
+        out += 2
+    return out
+
+
+@micropython.viper
+def overreach(w: ptr32, plan: ptr16, summit: int, point: int, count: int) -> int:
+    """How many ticks past the ray a summit's shoulder runs before it meets an outline, or 0."""
+    x = plan[summit]
+    y = plan[summit + 1]
+    dx = w[_TO_X] - w[_X]
+    dy = w[_TO_Y] - w[_Y]
+    foot = dx * (w[_Y] - y) - dy * (w[_X] - x)
+    if foot < 0:
+        foot = 0 - foot
+        dx = 0 - dx
+        dy = 0 - dy
+    ahead = 0  # the nearest meeting on each side of the summit, times the ray's length
+    behind = 0
+    stop = point + 2 * count
+    before = stop - 2
+    along = dx * (plan[before] - x) + dy * (plan[before + 1] - y)
+    while point < stop:
+        was = along
+        along = dx * (plan[point] - x) + dy * (plan[point + 1] - y)
+        if (was ^ along) < 0 or along == 0:
+            out = dx * (plan[point + 1] - y) - dy * (plan[point] - x)
+            other = dx * (plan[before + 1] - y) - dy * (plan[before] - x)
+            if along != 0 and (foot == 0 or out > 0 or other > 0):
+                part = along if along > 0 else 0 - along
+                whole = part + (was if was > 0 else 0 - was)
+                if other > out:
+                    out += int(scaled(other - out, part, whole))
+                else:
+                    out = other + int(scaled(out - other, whole - part, whole))
+            if out > 0 and (ahead == 0 or out < ahead):
+                ahead = out
+            if out < 0 and (behind == 0 or 0 - out < behind):
+                behind = 0 - out
+        before = point
+        point += 2
+    if foot == 0 and behind > ahead:
+        ahead = behind
+    return int(scaled(ahead - foot, 256, w[_SPAN])) if ahead > foot else 0
