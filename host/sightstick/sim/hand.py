@@ -49,11 +49,11 @@ class Hand(Arm):
         self._stand_marker(None)
         self.shoot("fix", *post)
 
-    def sight(self, x: float, y: float) -> None:
+    def sight(self, x: float, y: float, height_mm: float | None = None) -> None:
         """Stands the marker there and shoots it."""
         marker = self._placed(x, y)
         self._stand_marker(marker)
-        self.shoot("sight", *marker)
+        self.shoot("sight", *marker, height_mm)
 
     def shoot(self, button: str, x: float, y: float, height_mm: float | None = None) -> None:
         """Holds the button, puts the dot on whatever stands there, lets go and keeps still for the shot."""

@@ -1,0 +1,91 @@
+"""Takes a survey's shots, keeps each in the flash, and at the end stores the map and plays it."""
+
+from ...survey.notebook import EDGE, KINDS, SUMMIT
+from .plotting import Plotting
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ...survey.notebook import Notebook
+    from ..app import App
+    from ..mode import MenuEntry
+
+NOTEBOOK = "survey"
+_PROMPTS = {"village": "SIGHT each corner", "wall": "SIGHT along it"}
+
+
+class Surveying(Plotting):
+    def __init__(self, app: "App", notebook: "Notebook") -> None:
+        super().__init__(app)
+        self._notebook = notebook
+        self._lengthening_ridge = False
+
+    def plot(self, point: complex, error_mm: float) -> None:
+        self._notebook.add(self._next_part(), point)
+        self._lengthening_ridge = False
+        self._keep()
+
+    def menu(self) -> "list[MenuEntry]":
+        notebook, current = self._notebook, self._notebook.current
+        kinds = [current.kind] + sorted([kind for kind in KINDS if kind != current.kind], key=len)
+        entries = [self._entry("Next: " + kind, notebook.begin, kind) for kind in kinds]
+        if len(notebook.steps) > 1:
+            last = notebook.steps[-1]
+            entries.insert(
+                2, self._entry("Undo last shot" if len(last) > 1 else "Undo " + current.name, notebook.undo)
+            )
+        if current.summit:
+            entries.append(self._entry("Add a ridge point", setattr, self, "_lengthening_ridge", True))
+        return entries + [("Finish and play", self._finish), ("Leave for later", self.app.play)]
+
+    def describe(self) -> None:
+        current, options = self._notebook.current, self._notebook.options
+        # Each time, since a map synced meanwhile gives the navigator its own table.
+        self.app.navigator.set_table(options["width_mm"], options["depth_mm"], options["posts"])
+        last = self._notebook.steps[-1]
+        lines = (
+            ["Edge points: %d" % len(current.edge), "Last at %d, %d mm" % tuple(last[1:])] if last[1:] else []
+        )
+        prompt = (
+            "SIGHT the summit"
+            if self._next_part() == SUMMIT
+            else _PROMPTS.get(current.kind, "SIGHT round its edge")
+        )
+        self.show("Survey", *lines, headline=current.name, prompt=prompt + "\nMODE next, undo, end")
+
+    def _next_part(self) -> str:
+        current = self._notebook.current
+        return SUMMIT if current.kind == "hill" and (self._lengthening_ridge or not current.summit) else EDGE
+
+    def _entry(self, label: str, change: "Callable[..., None]", *arguments: object) -> "MenuEntry":
+        def choose() -> None:
+            self.refusal, self._lengthening_ridge = "", False
+            try:
+                change(*arguments)
+                self._keep()
+            except ValueError as error:
+                self.refusal = str(error)
+            self.app.enter(self)
+
+        return label, choose
+
+    def _keep(self) -> None:
+        """The last survey's shots stay in the flash until this one has some of its own."""
+        notebook = self._notebook
+        if notebook.shot_count:
+            self.app.store.write_json(NOTEBOOK, {"options": notebook.options, "steps": notebook.steps})
+
+    def _finish(self) -> None:
+        app = self.app
+        taken, number = app.shelf.stored(), 1
+        while "Survey %d" % number in taken:
+            number += 1
+        try:
+            name = app.shelf.save(self._notebook.pack("Survey %d" % number), b"")
+        except ValueError as error:
+            self.refusal = str(error)
+            app.enter(self)
+        else:
+            app.play()
+            app.tell("Saved as " + name)
