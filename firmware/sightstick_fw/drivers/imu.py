@@ -68,7 +68,7 @@ class Imu:
         self.ok = False
         self._i2c = i2c
         self._clock = clock
-        self._axes = ["xyz".index(axis) for axis in axes[1::2]] + [int(sign + "1") for sign in axes[::2]]
+        self._axes = ["xyz".index(axes[i]) for i in (1, 3, 5)] + [int(axes[i] + "1") for i in (0, 2, 4)]
         self._address = ADDRESSES[0]
         self._step = 0
         self._deadline = clock.ticks_ms()

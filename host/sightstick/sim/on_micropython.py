@@ -10,7 +10,7 @@ from pathlib import Path
 from struct import Struct
 from typing import BinaryIO, NamedTuple
 
-from sightstick.builder.flash.files import firmware_files
+from sightstick.firmware_files import firmware_files
 from sightstick.micropython import interpreter
 
 from .processor import FirmwareCrash, Processor

@@ -49,10 +49,12 @@ FAULTS = {
     "oled-swapped": Parts(swapped=(("oled_sda", "oled_scl"),)),
     "gauge-missing": Parts(missing=("gauge",)),
     "button-stuck": Parts(grounded=("sight",)),
+    "mode-stuck": Parts(grounded=("mode",)),
     "button-cut": Parts(cut=("mode",)),
     "buttons-swapped": Parts(swapped=(("fix", "sight"),)),
     "strip-cut": Parts(cut=("strip",)),
     "strip-rgb": Parts(strip_order="RGB"),
     "strip-rgbw": Parts(strip_order="GRBW"),
     "strip-short": Parts(strip_leds=30),
+    "strip-long": Parts(strip_leds=144),
 }

@@ -88,9 +88,10 @@ class Processor:
             self._resetting = False
             try:
                 self._run_program()
-                while True:  # at the REPL
-                    self.exchange(port.SLEEP, 100, 0, 0, b"")
-                    self.esp32.cable.ring.clear()
+                while True:  # at the prompt, which echoes and understands nothing
+                    self.exchange(port.SLEEP, 50, 0, 0, b"")
+                    if typed := self.exchange(port.CONSOLE_READ, 0, 0, 0, b""):
+                        self.exchange(port.CONSOLE_WRITE, 0, 0, 0, typed.replace(b"\n", b"\r\n>>> "))
             except _Reset:
                 self.esp32.reset()
             except BaseException as error:

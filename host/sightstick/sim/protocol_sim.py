@@ -15,6 +15,8 @@ from sightstick_fw.storage.store import DIGEST_BYTES, Store
 
 from .on_cpython import DATA_FOLDER
 from .parts import FAULTS
+from .player import Player
+from .screen_text import read_back
 from .serial_port import SimulatedPort
 from .stick import SimulatedStick
 from .table import Table
@@ -55,7 +57,7 @@ def _make_stick(folder: Path | None, options: dict[str, str]) -> SimulatedStick:
     chosen = _chosen_map(folder) if folder else None
     battlefield = chosen or load_map(samples.path(SAMPLE))
     seed = int(options.get("seed", 0))
-    return SimulatedStick(
+    stick = SimulatedStick(
         Table(battlefield),
         seed=seed,
         folder=folder,
@@ -63,6 +65,12 @@ def _make_stick(folder: Path | None, options: dict[str, str]) -> SimulatedStick:
         parts=FAULTS[choose(options["fault"], FAULTS, "fault")] if "fault" in options else None,
         micropython="micropython" in options,
     )
+    if "play" in options:
+        if not chosen:
+            stick.store_map(battlefield)
+        circuit, player = stick.circuit, Player(stick.hand, seed)
+        circuit.when_idle = lambda: player.act(read_back(circuit.oled_pixels))
+    return stick
 
 
 def _chosen_map(folder: Path) -> Battlefield | None:

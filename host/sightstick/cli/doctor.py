@@ -1,0 +1,82 @@
+"""`sightstick doctor`"""
+
+import argparse
+import sys
+import textwrap
+from collections import Counter
+from collections.abc import Iterable
+
+from sightstick.builder.doctor.examine import examine
+from sightstick.builder.doctor.stopped import STOPPED, read_crash_at_prompt
+from sightstick.builder.doctor.visit import Builder, Finding, Sight, Task
+from sightstick.cli.port import add_port_option
+from sightstick.link import LinkError, connect
+from sightstick.link.ports import open_port, the_only_port
+
+_MARGIN = " " * 16
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_port_option(parser)
+    parser.add_argument("--quick", action="store_true", help="only the checks that need no hands or eyes")
+    parser.add_argument("--forget-crash", action="store_true", help="erase the crash report after showing it")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    name = args.port or the_only_port()
+    port = open_port(name)
+    builder: Builder | None = Terminal() if sys.stdin.isatty() else None
+    if simulated := name.lower().startswith("sim://"):
+        from sightstick.builder.doctor.simulated_builder import SimulatedBuilder
+
+        builder = SimulatedBuilder(port.stick, lambda text: print(_wrap("  > ", text)))  # type: ignore[attr-defined]
+    builder = None if args.quick else builder
+    try:
+        stick = connect(port)
+    except LinkError as error:
+        if "MicroPython's prompt" not in str(error):
+            raise
+        return _report([STOPPED] if simulated else [STOPPED, read_crash_at_prompt(name)])
+    with stick:
+        faults = _report(examine(stick, builder, args.forget_crash))
+    if not builder:
+        print("The strip, the presses, the axes and the range were not tried: they need you at a terminal.")
+    return faults
+
+
+class Terminal:
+    def prepare(self, task: Task) -> None:
+        input(_wrap("  > ", f"{task.value}. Then press Enter.") + " ")
+
+    def prompt(self, task: Task) -> None:
+        print(_wrap("  > ", f"{task.value}."), flush=True)
+
+    def look(self, question: str, sights: type[Sight]) -> Sight:
+        numbered = {str(number): sight for number, sight in enumerate(sights, 1)}
+        print(
+            f"  > {question}",
+            *(f"    {number}  {sight.value}" for number, sight in numbered.items()),
+            sep="\n",
+        )
+        while (typed := input(f"    1 to {len(numbered)}: ").strip()) not in numbered:
+            pass
+        return numbered[typed]
+
+
+def _report(findings: Iterable[Finding]) -> int:
+    """Prints each as it comes, and returns the exit status."""
+    grades: Counter[str] = Counter()
+    for finding in findings:
+        grades[finding.grade] += 1
+        first, *report = finding.text.split("\n")
+        print(_wrap(f"{finding.grade:6}{finding.part:10}", first), *report, sep="\n" + _MARGIN, flush=True)
+    faults = grades["FAULT"]
+    print(f"\n{faults} to mend. Switch off before you move a wire." if faults else "\nNo fault found.")
+    return int(faults > 0)
+
+
+def _wrap(start: str, text: str) -> str:
+    return textwrap.fill(
+        text, 100, initial_indent=start, subsequent_indent=" " * len(start), break_on_hyphens=False
+    )
