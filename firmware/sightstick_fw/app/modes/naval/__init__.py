@@ -1,0 +1,51 @@
+"""Naval sighting. The stick measures and shows; the laptop knows the rules and rolls the dice."""
+
+from .hidden_game import HiddenGame
+from .open_game import OpenGame
+from .outbox import Outbox
+from .sea_mode import SeaMode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ...app import App
+
+MESSAGE = "naval"
+_BRIEF = "naval"
+
+
+def answer(app: "App", request: "dict[str, Any]") -> "list[Any]":
+    """Gives the oldest shots of `game` that are not `done`. May bring a `brief`, or a `result` to show."""
+    mode = getattr(app.mode, "beneath", app.mode)
+    playing = mode if isinstance(mode, SeaMode) else None
+    outbox = playing.outbox if playing else Outbox(app.store)
+    outbox.drop(request["done"])
+    brief = request.get("brief")
+    if brief:
+        app.store.write_json(_BRIEF, brief)
+        if playing and playing.brief["game"] == brief["game"]:
+            playing.rebrief(brief)  # not entered again, which would abandon a shot under way
+            app.power.wake()
+        else:
+            playing = _enter(app, brief, outbox)
+    if "result" in request and isinstance(playing, OpenGame):
+        playing.show(request["result"])
+    return outbox.oldest(request["game"])
+
+
+def resume(app: "App") -> None:
+    """Goes on with the last game, with no laptop."""
+    try:
+        _enter(app, app.store.read_json(_BRIEF), Outbox(app.store))
+    except ValueError:
+        app.tell("Game damaged. Plug in the laptop")
+
+
+def _enter(app: "App", brief: "dict[str, Any]", outbox: Outbox) -> SeaMode:
+    mode = (HiddenGame if brief["hidden"] else OpenGame)(app, outbox)
+    mode.rebrief(brief)
+    app.enter(mode)
+    if outbox.damaged:
+        app.tell("Kept shots were damaged. Shoot them again")
+    return mode

@@ -1,0 +1,52 @@
+"""What the open and the hidden game share."""
+
+from ....lengths import length_text
+from ...mode import Mode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ...app import App
+    from ...mode import MenuEntry
+    from .outbox import Outbox
+
+
+class SeaMode(Mode):
+    def __init__(self, app: "App", outbox: "Outbox") -> None:
+        super().__init__(app)
+        self.outbox = outbox
+        self.brief: dict[str, Any] = {}
+
+    def rebrief(self, brief: "dict[str, Any]") -> None:
+        self.brief = brief
+        self.app.redraw()
+
+    def menu(self) -> "list[MenuEntry]":
+        entries = super().menu()
+        if len(self.outbox.shots) > self.waiting():
+            entries.append(("Drop old games' shots", self._drop_others))
+        return entries
+
+    def keep(self, *details: "Any") -> bool:
+        try:
+            self.outbox.add(self.brief["game"], *details)
+        except (ValueError, OSError) as error:
+            self.app.tell("Shot not kept: %s" % error)
+            return False
+        return True
+
+    def waiting(self) -> int:
+        return len([shot for shot in self.outbox.shots if shot[1] == self.brief["game"]])
+
+    def title(self) -> str:
+        waiting = self.waiting()
+        return self.app.title(
+            "T%d, %d kept" % (self.brief["turn"], waiting) if waiting else "Turn %d" % self.brief["turn"]
+        )
+
+    def on_table(self, length_mm: float) -> str:
+        return length_text(length_mm / 1000, self.brief["table_units"])
+
+    def _drop_others(self) -> None:
+        self.outbox.drop([shot[0] for shot in self.outbox.shots if shot[1] != self.brief["game"]])

@@ -1,0 +1,1 @@
+"""Naval sighting, after Larry Bond's rules: the odds, and whole games."""

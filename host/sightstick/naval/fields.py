@@ -1,0 +1,112 @@
+"""The keys of a unit and of the conditions, checked alike in a scenario, an order and a one-off roll."""
+
+import re
+from typing import Any
+
+from sightstick.errors import SightstickError
+from sightstick.files.numbers import parse_number
+from sightstick.files.spelling import choose, fold
+from sightstick.files.toml_section import Section, as_text
+from sightstick.files.units import METRES_PER, TABLE_UNITS, parse_length
+from sightstick.naval.model import CREWS, KINDS, Conditions, Point, Unit
+from sightstick.naval.rules import observer_class, target_class
+from sightstick.naval.tables import MAX_RANGE_YD, RangeTables
+
+MAX_NAME_CHARACTERS = 60
+MAX_SPEED_KT = 2000
+MAX_PLACE_MM = 1_000_000
+
+FLAGS = (
+    "firing", "illuminated", "night_trained", "against_land", "contrails",
+    "making_smoke", "submerged", "on_table",
+)  # fmt: skip
+ORDER_KEYS = ("kind", "size", "division", "course", "speed_kt", "max_speed_kt", "crew", "planes", *FLAGS)
+UNIT_KEYS = ("name", "side", "at", *ORDER_KEYS)
+
+
+def read_conditions(section: Section, tables: RangeTables, old: Conditions | None = None) -> Conditions:
+    """`old`, with the keys that the section gives."""
+    old = old or Conditions(section.read("visibility", tables.rung))
+    has_feather = "feather_chance" in section
+    return Conditions(
+        visibility=section.read("visibility", tables.rung, old.visibility),
+        night=section.flag("night", old.night),
+        clear_sky=section.flag("clear_sky", old.clear_sky),
+        bioluminescence=section.flag("bioluminescence", old.bioluminescence),
+        combat_turns=section.whole_number("combat_turns", old.combat_turns, minimum=0),
+        feather_chance=section.whole_number("feather_chance", 0, 0, 100)
+        if has_feather
+        else old.feather_chance,
+    )
+
+
+def read_unit(section: Section, tables: RangeTables, table_units: str) -> Unit:
+    unit = Unit(section.read("name", _name), section.read("side", _name), section.choice("kind", KINDS))
+    at = read_place(section, "at", table_units) if "at" in section else None
+    return changed_unit(unit._replace(at=at), section, tables)
+
+
+def read_place(section: Section, key: str, table_units: str) -> Point:
+    point = section.point_mm(key, table_units)
+    if max(map(abs, point)) > MAX_PLACE_MM:
+        raise section.error(f"the limit is {MAX_PLACE_MM / 1000:g} m from the table's corner", key)
+    return point
+
+
+def read_range_yd(text: str, yd_per_mm: float | None) -> float:
+    """Bare numbers are yards. Millimetres, centimetres and inches are on the table."""
+    try:
+        if yards := re.fullmatch(r"([-\d.,\s]+)(?:yds?|yards?)?", text.strip(), re.IGNORECASE):
+            range_yd = parse_number(yards[1], decimal="")
+        elif (length := parse_length(text))[1] not in TABLE_UNITS:
+            range_yd = length[0] / METRES_PER["yd"]
+        elif yd_per_mm:
+            range_yd = length[0] * 1000 * yd_per_mm
+        else:
+            raise ValueError(f'"{text}" is a length on the table, so it needs a scale')
+    except ValueError as error:
+        raise SightstickError(f"range: {error}") from error
+    return checked_range_yd(range_yd)
+
+
+def checked_range_yd(range_yd: float) -> float:
+    if not 0 <= range_yd <= MAX_RANGE_YD:
+        raise SightstickError(f"a range must be from 0 to {MAX_RANGE_YD} yd")
+    return range_yd
+
+
+def changed_unit(old: Unit, section: Section, tables: RangeTables) -> Unit:
+    """`old`, with the keys that the section gives."""
+    kind = section.choice("kind", KINDS, old.kind)
+    changes: dict[str, Any] = {flag: section.flag(flag) for flag in FLAGS if flag in section}
+    if "max_speed_kt" in section:
+        changes["max_speed_kt"] = section.number("max_speed_kt", minimum=0, maximum=MAX_SPEED_KT)
+    if fold(section.text("size", kind)) != kind or (kind == "ship" and "size" in section):
+        changes["size"] = section.read("size", lambda size: choose(as_text(size), tables.targets, "class"))
+    unit = old._replace(
+        kind=kind,
+        division=section.read("division", lambda name: _name(name) if name != "" else "", old.division),
+        course=section.number("course", old.course) % 360,
+        speed_kt=section.number("speed_kt", old.speed_kt, 0, MAX_SPEED_KT),
+        crew=section.choice("crew", CREWS, old.crew),
+        planes=section.whole_number("planes", old.planes, minimum=1),
+        **changes,
+    )
+    if kind == "ship" and not unit.size:
+        raise section.error(f'a ship needs a "size". Allowed: {", ".join(tables.targets)}')
+    for part, wanted, allowed in (
+        ("rows", observer_class(unit), tables.observers),
+        ("column", target_class(unit), tables.targets),
+    ):
+        if wanted not in allowed:
+            raise section.error(
+                f'the tables have no {part} for class "{wanted}". Allowed: {", ".join(allowed)}'
+            )
+    return unit
+
+
+def _name(value: object) -> str:
+    name = " ".join(as_text(value).split())
+    if not 0 < len(name) <= MAX_NAME_CHARACTERS or not name.isprintable():
+        raise ValueError(f"a name needs 1 to {MAX_NAME_CHARACTERS} printable characters")
+    return name

@@ -1,0 +1,124 @@
+"""The tables of maximum sighting range: one for each visibility, by observer's and target's class."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from sightstick.errors import SightstickError
+from sightstick.files.csv_table import Row, read_table, write_table
+from sightstick.files.numbers import parse_number
+from sightstick.files.spelling import fold
+from sightstick.files.text import MEGABYTE
+from sightstick.naval.estimate import CLASSES, LADDER, estimated_yd
+
+MAX_RUNGS = 100
+MAX_CLASSES = 40
+MAX_RANGE_YD = 1_000_000
+ESTIMATE_NOTE = "The ranges are Sightstick's estimate, not a rule book's."
+
+_NOT_CLASSES = ("", "visibility", "observer", "note", "notes", "comment", "comments")
+
+
+class RangeTables:
+    """`rows` are as in the file: a header, then visibility, observer's class and yards to each target."""
+
+    def __init__(self, rows: Sequence[Sequence[Any]]) -> None:
+        self.rows = [list(row) for row in rows]
+        self.targets: list[str] = self.rows[0][2:]
+        self.observers: list[str] = list(dict.fromkeys(row[1] for row in rows[1:]))
+        self.ladder: list[float] = sorted({row[0] for row in rows[1:]})  # worst first, so +1 is a step up
+        self.yards: dict[tuple[float, str], dict[str, float]] = {
+            (row[0], row[1]): dict(zip(self.targets, row[2:], strict=True)) for row in rows[1:]
+        }
+        self.estimated = all(
+            observer in CLASSES and target in CLASSES and yards == estimated_yd(visibility, observer, target)
+            for (visibility, observer), row in self.yards.items()
+            for target, yards in row.items()
+        )
+
+    def rung(self, written: object) -> float:
+        """The visibility, which must be on the ladder."""
+        visibility = _percentage(str(written))
+        if visibility not in self.ladder:
+            allowed = _listed(self.ladder[::-1])
+            raise ValueError(f"visibility {visibility:g} is not on the ladder. Allowed: {allowed}")
+        return visibility
+
+    def shifted(self, visibility: float, steps: int) -> float:
+        return self.ladder[max(0, min(self.ladder.index(visibility) + steps, len(self.ladder) - 1))]
+
+
+def estimated_tables() -> RangeTables:
+    body = [[v, o, *(estimated_yd(v, o, t) for t in CLASSES)] for v in LADDER for o in CLASSES]
+    return RangeTables([["visibility", "observer", *CLASSES], *body])
+
+
+def save_tables(tables: RangeTables, path: str | Path) -> None:
+    note = [[f"# {ESTIMATE_NOTE} Overtype them in yards. Rows and columns may be added."]]
+    write_table(path, tables.rows + (note if tables.estimated else []))
+
+
+def load_tables(path: str | Path) -> RangeTables:
+    table = read_table(path, ("visibility", "observer"), MEGABYTE)
+    spellings = {fold(name): name for name in CLASSES}
+    targets = [spellings.setdefault(fold(c), c) for c in table.columns if fold(c) not in _NOT_CLASSES]
+    rows: dict[tuple[float, str], list[float]] = {}
+    visibility = None
+    for row in table:
+        if row.text("visibility") or visibility is None:  # merged cells are saved as blanks below the first
+            visibility = _visibility(row)
+        if not row.text("observer"):
+            raise row.error(f"the observer's class is missing. Allowed: {_listed(targets)}", "observer")
+        observer = spellings.setdefault(fold(row.text("observer")), row.text("observer"))
+        place = f"visibility {visibility:g}, observer {observer}"
+        if (visibility, observer) in rows:
+            raise row.error(f"a second row for {place}")
+        rows[visibility, observer] = [_yards(row, target, place) for target in targets]
+    tables = RangeTables([["visibility", "observer", *targets], *([*key, *row] for key, row in rows.items())])
+    _check_whole(tables, path)
+    return tables
+
+
+def _check_whole(tables: RangeTables, path: str | Path) -> None:
+    if not tables.ladder or not tables.targets:
+        raise SightstickError(
+            f"{path}: it holds no ranges; `sightstick naval tables` writes a file to start from"
+        )
+    if len(tables.ladder) > MAX_RUNGS or max(len(tables.targets), len(tables.observers)) > MAX_CLASSES:
+        raise SightstickError(f"{path}: the limits are {MAX_RUNGS} visibilities and {MAX_CLASSES} classes")
+    for visibility in reversed(tables.ladder):
+        for observer in tables.observers:
+            if (visibility, observer) not in tables.yards:
+                raise SightstickError(
+                    f"{path}: there is no row for visibility {visibility:g}, observer {observer}. Each of "
+                    f"{_listed(tables.ladder[::-1])} needs a row for each of {_listed(tables.observers)}"
+                )
+
+
+def _visibility(row: Row) -> float:
+    try:
+        return _percentage(row.text("visibility"))
+    except ValueError as error:
+        raise row.error(str(error), "visibility") from error
+
+
+def _yards(row: Row, target: str, place: str) -> float:
+    allowed = f"Allowed: yards from 0 (never seen) to {MAX_RANGE_YD}"
+    if not row.text(target).strip("-–—"):
+        raise row.error(f"a hole at {place}, target {target}. {allowed}", target)
+    yards = row.number(target, whole=True)
+    if not 0 <= yards <= MAX_RANGE_YD:
+        raise row.error(f"{yards:g} at {place}, target {target}. {allowed}", target)
+    return _plain(yards)
+
+
+def _percentage(text: str) -> float:
+    return _plain(parse_number(text.strip().removesuffix("%")))
+
+
+def _plain(number: float) -> float:
+    return int(number) if number.is_integer() else number
+
+
+def _listed(items: Sequence[object]) -> str:
+    return ", ".join(map(str, items))

@@ -1,0 +1,73 @@
+"""What happens by itself when a three-minute turn ends."""
+
+from math import cos, radians, sin
+
+from sightstick.naval.model import Plot, Point, Screen, Unit
+from sightstick.naval.odds import Lookout
+from sightstick.naval.rules import surface_firing
+from sightstick.naval.scenario import Sea
+from sightstick.naval.working import NEXT_TURNS, within
+
+YARDS_PER_KNOT = 100  # the navigator's three-minute rule
+SMOKE_TURNS = 5
+EXPIRING = ("firing", "illuminated")
+
+
+def advanced(sea: Sea, plot: Plot) -> Plot:
+    """The next turn's plot: units moved, smoke laid and blown away, flashes and starshell over."""
+    turn = plot.turn + 1
+    screens = [screen for screen in plot.screens if screen.last_turn >= turn]
+    units = {}
+    for unit in plot.units.values():
+        spells = {flag: spell for flag, spell in unit.spells.items() if spell[1] >= turn}
+        units[unit.name] = moved = unit._replace(
+            at=unit.at and _run(unit, unit.at, sea.yd_per_mm),
+            firing="firing" in spells,
+            illuminated="illuminated" in spells,
+            spells=spells,
+        )
+        if unit.making_smoke and unit.at and moved.at and unit.at != moved.at:
+            screens.append(Screen(unit.at, moved.at, plot.turn + SMOKE_TURNS, knowing(plot, unit)))
+    # Guns ordered after a turn's rolls belong to the next turn, and are counted there.
+    combat = any(
+        surface_firing(u) and u.spells.get("firing", [0])[0] <= plot.turn for u in plot.units.values()
+    )
+    conditions = plot.conditions._replace(combat_turns=plot.conditions.combat_turns + combat)
+    return Plot(conditions, units, tuple(screens), turn)
+
+
+def knowing(plot: Plot, unit: Unit) -> tuple[str, ...]:
+    """The sides that know where the unit is."""
+    return tuple(s for s in plot.sides if s == unit.side or unit.on_table or unit.name in plot.held_by(s))
+
+
+def without_contacts(plot: Plot, lost: set[tuple[str, str]]) -> Plot:
+    """This turn's sightings become contacts, and the `lost` ones lapse."""
+    units = {
+        name: unit._replace(
+            contacts=tuple(held for held in unit.holds if (name, held) not in lost),
+            sighted=(),
+            cued=tuple(cued for cued in unit.cued if cued not in unit.sighted),
+        )
+        for name, unit in plot.units.items()
+    }
+    for side in plot.sides:
+        for name in plot.held_by(side) - plot._replace(units=units).held_by(side):
+            seen = [plot.turn, *(units[name].at or ())]
+            units[name] = units[name]._replace(last_seen={**units[name].last_seen, side: seen})
+    return plot._replace(units=units)
+
+
+def chances_on_course(sea: Sea, plot: Plot) -> dict[tuple[str, str], dict[str, float]]:
+    """Each search's chance within the next turns, if nobody turns, fires again or sights anything else."""
+    chances: dict[tuple[str, str], list[float]] = {}
+    for _ in range(max(NEXT_TURNS)):
+        for odds in Lookout(sea, plot).searches():
+            chances.setdefault((odds.observer, odds.target), []).append(odds.chance)
+        plot = advanced(sea, plot)
+    return {pair: {str(n): within(run[:n]) for n in NEXT_TURNS} for pair, run in chances.items()}
+
+
+def _run(unit: Unit, start: Point, yd_per_mm: float) -> Point:
+    run_mm, course = unit.speed_kt * YARDS_PER_KNOT / yd_per_mm, radians(unit.course)
+    return round(start[0] + run_mm * sin(course), 9), round(start[1] + run_mm * cos(course), 9)

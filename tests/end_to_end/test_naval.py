@@ -1,0 +1,206 @@
+"""A shot on the simulated stick, the roll on the laptop, and the result on the strip."""
+
+from itertools import groupby
+from math import atan2, dist
+
+import pytest
+
+from sightstick import link
+from sightstick.naval.chart import bare_chart
+from sightstick.naval.game import Game
+from sightstick.naval.stick import StickSession
+from sightstick.sim.stick import SimulatedStick
+from sightstick.sim.table import Table
+from sightstick_fw.settings import Settings
+from tests.support.naval import BLUE, RED, scenario
+
+# Green, red and blue on the wire, at a tenth of full brightness.
+FULL, HALF, QUARTER = (6, 0, 19), (3, 0, 9), (1, 0, 4)
+WHITE, ORANGE, DARK = (8, 8, 8), (6, 19, 0), (0, 0, 0)
+UNPLOTTED = [BLUE | {"at": None}, RED | {"at": None}, RED | {"name": "Red 2", "at": None}]
+
+
+class Umpiring:
+    def __init__(self, folder, units, hidden, micropython=False, **dice):
+        self.game = Game.start(scenario(folder, units), folder / "game.jsonl", hidden, **dice)
+        self.stick = SimulatedStick(
+            Table(bare_chart(self.game.sea)),
+            seed=4,
+            settings=Settings({"brightness_pct": 10}),
+            micropython=micropython,
+        )
+        self.hand, self.session, self.told = self.stick.hand, StickSession(self.game), []
+        self.hand.rest_at_home()
+        self.stick.run()
+        self.plug_in()
+
+    def plug_in(self):
+        self.stick.cable.plug()
+        self.link = link.connect(self.stick.serial())
+        self.poll()
+
+    def poll(self):
+        self.stick.run()
+        self.session.poll(self.link, self.told.append)
+        self.stick.run(0.5)
+
+    def runs(self):
+        wire = self.stick.strip_bytes
+        return [(colour, len(list(leds))) for colour, leds in groupby(zip(*[iter(wire)] * 3, strict=True))]
+
+    def screen(self):
+        return "\n".join(self.stick.screen())
+
+    def fix_at(self, x, y):
+        self.hand.place(x, y)
+        for post in self.hand.posts_beyond_tip(x, y)[:2]:
+            self.hand.fix(post)
+
+
+@pytest.fixture
+def umpiring(tmp_path):
+    begun = []
+    yield lambda *args, **options: begun.append(Umpiring(tmp_path, *args, **options)) or begun[0]
+    for play in begun:
+        play.stick.close()
+
+
+def test_open_game_on_real_micropython_with_no_posts_and_no_map(umpiring):
+    play = umpiring(UNPLOTTED, hidden=False, micropython=True, seed="strip")
+    play.stick.table.posts = []
+    play.hand.place(300, 300)
+    play.hand.sight(890, 300)  # 11,800 of 17,000 yd
+    play.poll()
+    ((odds, die),) = play.game.rolls()
+    assert (odds[:2], odds.chance, odds.range_yd) == (("Blue 1", "Red 1"), 75, pytest.approx(11_800, abs=120))
+    marker = int(odds.range_yd / 17_000 * 72)
+    assert play.runs() == [(FULL, 36), (HALF, marker - 36), (WHITE, 1), (HALF, 53 - marker), (QUARTER, 18)]
+    assert die <= 75 and f"Chance 75%, roll {die}" in play.screen()
+    play.stick.run(2)
+    assert play.stick.strip_bytes == bytes(FULL) * 72
+    assert "SIGHTED" in play.screen()
+
+    play.hand.tap("fix")
+    play.hand.sight(1300, 300)
+    play.poll()
+    assert play.runs()[-2:] == [(DARK, 10), (WHITE, 1)]
+    play.stick.run(2)
+    assert play.runs() == [(ORANGE, 4), (DARK, 4)] * 9
+    assert "TOO FAR" in play.screen() and "Red 2" in play.screen()
+
+
+def test_the_stick_waits_for_a_real_die_and_refuses_a_second_roll(umpiring):
+    play = umpiring(UNPLOTTED, hidden=False, real_dice=True)
+    play.session.aim("red 2", "blue 1")
+    play.hand.place(300, 300)
+    play.poll()
+    play.hand.sight(890, 300)
+    play.poll()
+    assert "ROLL D100" in play.screen()
+    play.session.show(play.game.roll("Red 2", "Blue 1", die=76))
+    play.poll()
+    assert "NOT SEEN" in play.screen() and "Chance 75%, roll 76" in play.screen()
+    play.hand.sight(850, 300)
+    play.poll()
+    assert "has rolled" in play.screen()
+    assert len(play.game.rolls()) == 1
+
+
+@pytest.mark.parametrize("micropython", [False, True])
+def test_shots_with_the_cable_out_outlast_a_power_cycle_and_arrive_once_in_order(umpiring, micropython):
+    play = umpiring(UNPLOTTED, hidden=False, micropython=micropython, seed=1)
+    play.stick.cable.pull()
+    play.link.close()
+    play.hand.place(300, 300)
+    play.hand.tap("fix")
+    play.hand.sight(900, 300)
+    play.stick.run()
+    assert "1 kept" in play.screen()
+
+    play.stick.restart()
+    play.hand.rest_at_home()
+    play.hand.tap("mode")
+    play.stick.run()
+    for _ in range(20):
+        if ">Naval game" not in play.screen():
+            play.hand.tap("mode")
+            play.stick.run()
+    play.hand.tap("sight")
+    play.hand.place(300, 300)
+    play.hand.sight(1000, 300)
+    play.stick.run()
+    assert "2 kept" in play.screen()
+
+    # The laptop dies when it has saved the first shot, before the stick has heard so.
+    def die(_):
+        raise KeyboardInterrupt
+
+    play.stick.cable.plug()
+    with pytest.raises(KeyboardInterrupt), link.connect(play.stick.serial()) as stick:
+        play.session.poll(stick, die)
+    play.session = StickSession(Game(play.game.path))
+    play.plug_in()
+    play.poll()
+    assert [(odds.target, round(odds.range_yd, -3)) for odds, _ in play.game.rolls()] == [
+        ("Red 2", 12_000),
+        ("Red 1", 14_000),
+    ]
+    assert play.game.revision == 3
+    assert "kept" not in play.screen()
+
+
+def test_another_games_shots_are_kept_for_it(umpiring, tmp_path):
+    play = umpiring(UNPLOTTED, hidden=False, seed=1)
+    play.hand.place(300, 300)
+    play.hand.sight(900, 300)
+    play.stick.run()
+    other = Game.start(scenario(tmp_path, UNPLOTTED), tmp_path / "other.jsonl", hidden=False)
+    StickSession(other).poll(play.link)
+    play.poll()
+    assert (len(other.rolls()), len(play.game.rolls())) == (0, 1)
+
+
+@pytest.mark.parametrize("micropython", [False, True])
+def test_hidden_game_reports_the_leader_and_guides_to_the_new_model(umpiring, micropython):
+    van = BLUE | {"division": "Van", "on_table": True}
+    units = [van, van | {"name": "Blue 2", "at": [460, 100]}, RED | {"at": [1100, 700], "course": 225}]
+    play = umpiring(units, hidden=True, micropython=micropython, real_dice=True)
+    play.fix_at(800, 500)
+    play.hand.sight(1400, 300)
+    play.poll()
+    first, second = (play.game.plot.unit(name).at for name in ("Blue 1", "Blue 2"))
+    assert dist(first, (1400, 300)) < 15
+    assert second == pytest.approx((first[0] - 40, first[1]))
+
+    before = play.screen(), play.runs()
+    play.game.roll("Blue 1", "Red 1", die=100)
+    play.poll()
+    assert (play.screen(), play.runs()) == before
+    assert b"Red 1" not in play.stick.store.read("naval")
+
+    play.game.roll("Blue 2", "Red 1", die=1)
+    play.poll()
+    assert "Place Red 1" in play.screen() and "LEFT" in play.screen() and "Course 225" in play.screen()
+    play.hand.turn_to(atan2(200, 300))
+    play.stick.run()
+    assert "ON LINE" in play.screen()
+    (lit, count), spot, _ = play.runs()
+    assert (lit, spot) == (FULL, (WHITE, 1))
+    assert count * 500 / 72 == pytest.approx(dist((800, 500), (1100, 700)), abs=14)
+
+    play.hand.sight(1250, 800)
+    play.poll()
+    assert "nearer" in play.screen()
+    play.hand.tap("mode")
+    play.poll()
+    assert "Place" not in play.screen()
+    assert play.game.plot.unit("Red 1").at == (1100, 700)
+
+
+def test_hidden_game_takes_no_place_without_a_fix(umpiring):
+    play = umpiring([BLUE | {"on_table": True}, RED], hidden=True)
+    play.hand.place(800, 500)
+    play.hand.sight(1400, 300)
+    play.poll()
+    assert "Not taken" in play.screen()
+    assert play.game.revision == 1

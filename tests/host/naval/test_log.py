@@ -1,0 +1,218 @@
+"""Dice that players can trust, and a log that loses nothing."""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from math import sqrt
+
+import pytest
+
+from sightstick.errors import SightstickError
+from sightstick.naval import views
+from sightstick.naval.dice import seeded_die, typed_die
+from sightstick.naval.game import Game
+from sightstick.naval.scenario import load_scenario
+from tests.support.naval import BLUE, CASES, RED, fleets, scenario
+
+PAIR = ("Blue 1", "Red 1")
+FORMATS = CASES.parent / "formats"
+
+
+def begin(folder, units=(BLUE, RED), name="game.jsonl", **options):
+    return Game.start(scenario(folder, units), folder / name, **options)
+
+
+def test_rolled_frequencies_match_the_stated_chances(tmp_path):
+    rolls = begin(tmp_path, fleets(120, seed=1), seed="frequencies").detect()
+    tried = Counter(odds.chance for odds, _ in rolls)
+    sighted = Counter(odds.chance for odds, die in rolls if die <= odds.chance)
+    assert len(rolls) > 10_000 and len(tried) > 10
+    for chance, count in tried.items():
+        share = chance / 100
+        assert abs(sighted[chance] - count * share) <= 3.5 * sqrt(count * share * (1 - share)), chance
+
+
+def test_one_pairs_dice_are_even_from_turn_to_turn():
+    faces = Counter(seeded_die("7", turn, *PAIR) for turn in range(20_000))
+    assert sorted(faces) == list(range(1, 101))
+    assert (
+        sum((count - 200) ** 2 / 200 for count in faces.values()) < 148
+    )  # chi-squared, 99 degrees, p = 0.001
+
+
+def test_a_seed_replays_whatever_the_order_of_rolling(tmp_path):
+    at_once, singly, other = (
+        begin(tmp_path, fleets(6, seed=2), f"{n}.jsonl", seed=seed) for n, seed in enumerate((5, 5, 6))
+    )
+    for odds in reversed(singly.due()):
+        singly.roll(*odds[:2])
+    dice = {odds[:2]: die for odds, die in at_once.detect()}
+    assert dice == {odds[:2]: die for odds, die in singly.rolls()}
+    assert dice != {odds[:2]: die for odds, die in other.detect()}
+
+
+def test_typed_dice():
+    assert [typed_die(text) for text in ("1", "07", "00", 100)] == [1, 7, 100, 100]
+    for text in ("0", "101", "-5", "5.5", ""):
+        with pytest.raises(SightstickError, match="1 to 100"):
+            typed_die(text)
+
+
+@pytest.mark.parametrize("options", [{"seed": 1}, {"real_dice": True}])
+def test_undo_is_recorded_and_throws_no_new_die(tmp_path, options):
+    game = begin(tmp_path, **options)
+    thrown = game.roll(*PAIR, die=None if game.seed else 95)["die"]
+    game.end_turn()
+    saved = game.path.read_bytes()
+    game.undo()
+    game.undo()
+    with pytest.raises(SightstickError, match="nothing to undo"):
+        game.undo()
+    game = Game(game.path)
+    assert game.path.read_bytes().startswith(saved)
+    assert (game.plot.turn, game.rolls()) == (1, [])
+    with pytest.raises(SightstickError, match="does not throw again"):
+        game.roll(*PAIR, die=thrown % 100 + 1)
+    assert game.roll(*PAIR, range_yd=100)["die"] == thrown
+    assert [roll["undone"] for roll in views.rolls_view(game)] == [True, False]
+
+
+def test_a_mistyped_die_is_corrected_in_the_open(tmp_path):
+    game = begin(tmp_path, real_dice=True)
+    game.roll(*PAIR, die=91)
+    game.undo()
+    assert game.roll(*PAIR, die=19, correction=True)["sighted"]
+    assert "corrected" in views.log_view(game)[-1]["text"]
+
+
+def test_a_seeded_die_cannot_be_corrected(tmp_path):
+    game = begin(tmp_path, seed=1)
+    thrown = game.roll(*PAIR)["die"]
+    game.undo()
+    with pytest.raises(SightstickError, match="does not throw again"):
+        game.roll(*PAIR, die=thrown % 100 + 1, correction=True)
+
+
+def test_a_crash_at_any_byte_loses_no_saved_roll_and_rolls_none_again(tmp_path):
+    game = begin(tmp_path, [BLUE | {"name": "Émile"}, RED], seed=3)
+    first = game.roll("émile", "red 1")
+    before = game.path.read_bytes()
+    second = game.roll("red 1", "émile")
+    after = game.path.read_bytes()
+    for torn in [after[:cut] for cut in range(len(before), len(after), 7)] + [after[:-1], before + bytes(99)]:
+        game.path.write_bytes(torn)
+        resumed = Game(game.path)
+        resumed.detect()
+        assert [die for _, die in Game(game.path).rolls()] == [first["die"], second["die"]]
+        assert resumed.plot == game.history.plot
+
+
+def test_a_game_does_not_need_its_scenario_again(tmp_path):
+    game = begin(tmp_path, fleets(5, seed=4), seed=4)
+    game.detect()
+    game.order("Red", {"firing": True, "making_smoke": True})
+    game.end_turn()
+    for name in ("scenario.toml", "tables.csv"):
+        (tmp_path / name).unlink()
+    assert Game(game.path).plot == game.plot
+    assert Game(game.path).due() == game.due()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda text: text.replace('"do":"roll"', '"do:"roll"'), "line 2: this is not a line"),
+        (lambda text: text + '{"do":"order","turn":1,"text":"","changes":3}\n', "line 3"),
+        (lambda text: text.replace('"format":1', '"format":2'), "format 2 is newer"),
+        (lambda text: "[1]\n", "line 1"),
+        (lambda text: "", "line 1"),
+    ],
+)
+def test_a_damaged_log_is_named_and_left_alone(tmp_path, spoil, message):
+    game = begin(tmp_path, seed=1)
+    game.roll(*PAIR)
+    game.path.write_text(spoilt := spoil(game.path.read_text()))
+    with pytest.raises(SightstickError, match=message):
+        Game(game.path)
+    assert game.path.read_text() == spoilt
+
+
+def test_a_new_game_never_replaces_an_old_one(tmp_path):
+    begin(tmp_path)
+    with pytest.raises(SightstickError, match="holds a game already"):
+        begin(tmp_path)
+
+
+def test_programs_and_threads_share_one_log(tmp_path):
+    game = begin(tmp_path, fleets(8, seed=5, spread_mm=(200, 200)), seed=5)
+    pairs = [odds[:2] for odds in game.due()]
+    commands = "".join(f"roll {observer} {target}\n" for observer, target in pairs)
+
+    def roll(pair):
+        try:
+            game.roll(*pair)
+        except SightstickError as error:
+            assert "has rolled" in str(error)
+
+    command = [sys.executable, "-u", "-m", "sightstick", "naval", "play", game.path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as other:
+        other.stdout.readline()
+        with ThreadPoolExecutor(3) as pool:
+            pool.submit(other.communicate, commands)
+            list(pool.map(roll, reversed(pairs)))
+    assert sorted(odds[:2] for odds, _ in Game(game.path).rolls()) == sorted(pairs)
+
+
+def test_no_view_holds_what_its_reader_has_not_sighted(tmp_path):
+    lurker = RED | {"name": "Lurker", "at": [777.5, 300], "division": "Wolves", "making_smoke": True}
+    units = [
+        BLUE | {"cued": ["Lurker"]},
+        RED | {"division": "Wolves"},
+        lurker,
+        RED | {"name": "Gull", "side": "Green"},
+    ]
+    game = begin(tmp_path, units, real_dice=True)
+    game.end_turn()
+    game.order("Blue 1", {"crew": "recruit"})
+    game.roll("Blue 1", "Lurker", die=100)
+    game.roll("Lurker", "Blue 1", die=1)
+    game.roll(*PAIR, die=1)
+    blue, public = views.side_view(game, "blue"), views.public_view(game)
+    assert [contact["name"] for contact in blue["contacts"]] == ["Red 1"]
+    assert public["units"] == []  # Green has seen neither
+    for secret in ("Lurker", "Wolves", "777.5", "Gull"):
+        assert secret not in json.dumps([blue, public])
+    assert len(views.side_view(game, "Red")["screens"]) == 1
+    game.roll("Gull", "Red 1", die=1)
+    assert [unit["name"] for unit in views.public_view(game)["units"]] == ["Red 1"]
+    assert "Lurker" in json.dumps(views.umpire_view(game))
+
+
+def test_a_failed_roll_changes_nothing_in_public(tmp_path):
+    game = begin(tmp_path, real_dice=True)
+    before = views.public_view(game), views.side_view(game, "Blue"), views.side_view(game, "Red")
+    game.detect({PAIR: 100, PAIR[::-1]: 100})
+    assert (views.public_view(game), views.side_view(game, "Blue"), views.side_view(game, "Red")) == before
+
+
+def test_a_lost_contact_is_reported_where_it_was_last_seen(tmp_path):
+    game = begin(tmp_path, [BLUE | {"contacts": ["Red 1"]}, RED | {"at": [500, 1100]}])
+    game.end_turn()
+    game.end_turn()
+    assert views.side_view(game, "Blue")["lost"] == [{"name": "Red 1", "turn": 1, "at": [500, 1100]}]
+
+
+def test_the_first_formats_still_open(tmp_path):
+    assert load_scenario(FORMATS / "naval-scenario-1.toml").plot.unit("Émile").at == (254, 508)
+    game = Game(shutil.copy(FORMATS / "naval-game-1.jsonl", tmp_path))
+    assert (game.plot.turn, game.plot.unit("Émile").holds) == (2, ("Moray",))
+    assert game.sea.battlefield.areas[0].name == "Skerry"
+    assert [(roll["die"], roll["undone"]) for roll in views.rolls_view(game)] == [
+        (12, True),
+        (12, False),
+        (99, False),
+    ]
+    assert [odds[:2] for odds in game.due()] == [("Moray", "Émile")]
