@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     Points = Sequence[tuple[float, float]]
 
 _CLEARANCE_MM = 5.0  # the least between a summit and its line
-_DIRECTIONS = 24
 
 
 def low_ground_lines(
@@ -52,9 +51,10 @@ def _parting(body: "list[complex]", other: "list[complex]", towards: complex) ->
     def overlap_mm(direction: complex) -> float:
         return _extent(body, direction) + _extent(other, -direction)
 
-    if overlap_mm(towards) < 0:
-        return towards
-    return min([towards * rect(1, 6.2832 * i / _DIRECTIONS) for i in range(_DIRECTIONS)], key=overlap_mm)
+    if overlap_mm(towards) >= 0:
+        for step_rad in (0.4, 0.07, 0.012):
+            towards = min([towards * rect(1, step_rad * i) for i in range(-4, 5)], key=overlap_mm)
+    return towards
 
 
 def _extent(points: "list[complex]", direction: complex) -> float:

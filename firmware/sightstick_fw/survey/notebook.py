@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 MAX_FEATURES = 30
 MAX_SHOTS = 200
 MAX_FEATURE_SHOTS = 24
-TOLERANCE_MM = 10  # a curve through a few points misses the model's edge by about this
 SUMMIT, EDGE = "summit", "edge"
 # What each kind becomes, how far troops see into it on the ground, and its height: a map file's defaults.
 KINDS = {
@@ -23,6 +22,7 @@ KINDS = {
 }
 _SAME_POINT_MM = 15
 _SUMMIT_MARGIN_MM = 2
+_LEAST_TOLERANCE_MM, _MOST_TOLERANCE_MM = 5, 20
 
 
 class Feature:
@@ -106,7 +106,7 @@ class Notebook:
         shapes = [_pairs(feature.shape()) for feature in features]
         summits = [_pairs(outline.in_line(feature.summit)) for feature in features if feature.summit]
         models = [shape for feature, shape in zip(features, shapes) if feature.summit]
-        options: dict[str, Any] = {"name": name, "tolerance_mm": TOLERANCE_MM}
+        options: dict[str, Any] = {"name": name, "tolerance_mm": _tolerance_mm(features)}
         options.update(self.options)
         hills = zip(
             summits, models, low_ground_lines(summits, models, options["width_mm"], options["depth_mm"])
@@ -124,6 +124,13 @@ class Notebook:
     def _note(self, step: "list[Any]") -> None:
         self.steps.append(step)
         self.current = self.features()[-1]
+
+
+def _tolerance_mm(features: "list[Feature]") -> int:
+    """A curve misses its model's edge by about a seventh of the gap between shots."""
+    rings = [outline.straight(feature.edge) for feature in features if feature.kind in ("hill", "wood")]
+    gaps = [abs(ring[i] - ring[i - 1]) for ring in rings for i in range(len(ring))] or [0]
+    return max(_LEAST_TOLERANCE_MM, min(_MOST_TOLERANCE_MM, round(sum(gaps) / len(gaps) / 7)))
 
 
 def _pairs(points: "list[complex]") -> "list[tuple[float, float]]":

@@ -9,32 +9,23 @@ _THINNEST = 0.94  # as `_stretch`: about thirty times as long as wide
 
 
 def straight(points: "list[complex]") -> "list[complex]":
-    """A short way round all the points, anticlockwise. Empty if they enclose nothing."""
+    """Anticlockwise, in the order shot unless that crosses itself. Empty if the points enclose nothing."""
     if len(points) < 3 or abs(_stretch(points)) > _THINNEST:
         return []
     centre = sum(points) / len(points)
-    by_angle = sorted(points, key=lambda point: phase(point - centre))
-    # The way round a bent shape is shorter than the order by angle, which zigzags across its arms.
-    ring, shortened = list(by_angle), True
-    while shortened:
-        shortened = False
-        for i in range(len(ring)):
-            for j in range(i + 1, len(ring) - 1 + (i > 0)):
-                a, b, c, d = ring[i - 1], ring[i], ring[j], ring[(j + 1) % len(ring)]
-                if abs(a - c) + abs(b - d) < abs(a - b) + abs(c - d) - 0.1:
-                    ring[i : j + 1] = ring[i : j + 1][::-1]
-                    shortened = True
-    if not is_simple(ring):
-        ring = by_angle
-    if sum(cross(ring[i - 1] - centre, ring[i] - centre) for i in range(len(ring))) < 0:
+    ring = list(points)
+    if not _is_simple(ring):
+        ring = _shortened(sorted(points, key=lambda point: phase(point - centre)))
+    if sum(_cross(ring[i - 1] - centre, ring[i] - centre) for i in range(len(ring))) < 0:
         ring.reverse()
-    return ring if is_simple(ring) else []
+    return ring if _is_simple(ring) else []
 
 
 def rounded(points: "list[complex]") -> "list[complex]":
     """A smooth curve through the points. Straight sides through four would lose a third of a round wood."""
     ring = straight(points)
     stretch = _stretch(ring) if ring else 0j
+    stretch *= min(1, 2.5 * abs(stretch))  # a slight one comes from uneven shots, not from the shape
     while 0 < len(ring) < _SMOOTH_POINTS:
         # Arcs of circles, drawn where the shape is squeezed round, so that a long wood stays long.
         squeezed = [point - stretch * _mirrored(point) for point in ring]
@@ -46,7 +37,7 @@ def rounded(points: "list[complex]") -> "list[complex]":
             middle = (a + b) / 2 - 0.5j * (b - a) * tan(arc_rad / 2)
             middle = (middle + stretch * _mirrored(middle)) / (1 - abs(stretch) ** 2)
             finer += [ring[i - 2], complex(round(middle.real), round(middle.imag))]
-        if not is_simple(finer):
+        if not _is_simple(finer):
             break
         ring = finer
     return ring
@@ -70,7 +61,21 @@ def holds(ring: "list[complex]", point: complex, margin_mm: float) -> bool:
     return abs(winding_rad) > 3
 
 
-def is_simple(ring: "list[complex]") -> bool:
+def _shortened(ring: "list[complex]") -> "list[complex]":
+    """Reverses stretches while that shortens it: the order by angle zigzags across a bent shape."""
+    shortening = True
+    while shortening:
+        shortening = False
+        for i in range(len(ring)):
+            for j in range(i + 1, len(ring) - (i == 0)):
+                a, b, c, d = ring[i - 1], ring[i], ring[j], ring[(j + 1) % len(ring)]
+                if abs(a - c) + abs(b - d) < abs(a - b) + abs(c - d) - 0.1:
+                    ring[i : j + 1] = list(reversed(ring[i : j + 1]))
+                    shortening = True
+    return ring
+
+
+def _is_simple(ring: "list[complex]") -> bool:
     """No side touches any but its neighbours."""
     for i in range(len(ring)):
         a, b = ring[i - 1], ring[i]
@@ -80,14 +85,14 @@ def is_simple(ring: "list[complex]") -> bool:
             c, d = ring[j - 1], ring[j]
             if (
                 abs(a + b - c - d) <= abs(b - a) + abs(d - c)
-                and cross(b - a, c - a) * cross(b - a, d - a) <= 0
-                and cross(d - c, a - c) * cross(d - c, b - c) <= 0
+                and _cross(b - a, c - a) * _cross(b - a, d - a) <= 0
+                and _cross(d - c, a - c) * _cross(d - c, b - c) <= 0
             ):
                 return False
     return True
 
 
-def cross(a: complex, b: complex) -> float:
+def _cross(a: complex, b: complex) -> float:
     return a.real * b.imag - a.imag * b.real
 
 

@@ -44,8 +44,12 @@ class Arm:
     def advance(self, dt_s: float) -> Sample:
         """Lets time pass, and returns what a perfect IMU felt."""
         t_s = self.t_s = self.t_s + dt_s
-        while self._actions and next(self._actions[0], "finished"):
-            self._actions.popleft()
+        while self._actions:
+            try:
+                next(self._actions[0])
+                break
+            except StopIteration:
+                self._actions.popleft()
         x, y, z, heading, pitch, roll = self.intended
         if grip := self._grip:
             shakes = [size * sin(phase + speed * t_s) for phase, speed, size in self._tremors]

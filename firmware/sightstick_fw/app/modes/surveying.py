@@ -66,7 +66,7 @@ class Surveying(Plotting):
                 self._keep()
             except ValueError as error:
                 self.refusal = str(error)
-            self.app.enter(self)
+            self.app.mode = self  # closes the menu, and keeps the fix
 
         return label, choose
 
@@ -85,7 +85,7 @@ class Surveying(Plotting):
             name = app.shelf.save(self._notebook.pack("Survey %d" % number), b"")
         except ValueError as error:
             self.refusal = str(error)
-            app.enter(self)
+            app.mode = self
         else:
             app.play()
             app.tell("Saved as " + name)
