@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 NO_FIX = "no-fix"
 MAX_DOT_HEIGHT_MM = 400.0  # of a marker held in the hand
-_PITCH_ERROR_RAD = 0.012
+_PITCH_ERROR_RAD = 0.007
 
 
 class Ruling:
@@ -96,7 +96,8 @@ class Umpire:
         if verdict == MARGINAL:
             ruling.wants_second_post = not navigator.confirmed or len(navigator.station.used) == 1
             ruling.advice = "FIX a second post" if ruling.wants_second_post else "Roll for it"
-        elif verdict in (CLEAR, BLOCKED):
+        elif verdict == CLEAR or (verdict == BLOCKED and sight.rule == "elevation"):
+            # The marker would be further on. That cannot unblock a line, unless heights count.
             low_mm = shot.height_mm - _PITCH_ERROR_RAD * shot.range_mm
             struck = sight.scenery_at(target.real, target.imag, low_mm, far_mm)
             if struck >= 0:

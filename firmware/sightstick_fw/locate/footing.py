@@ -20,6 +20,8 @@ _LEAN_PER_S = 1e-4  # of the acceleration that a wrong tilt fakes
 _LEAN_PER_TUMBLE = 6e-3  # and per second at 1 rad/s of roll or pitch
 _LEAN_PER_SWING = 1e-3  # or of yaw
 _GATE = 25.0  # five sigma
+_TRAVEL_MM_S3 = 0.6  # a journey's error grows with the cube of its time
+_TRAVEL_SCALE = 0.012
 _CALM_M_S2 = 0.12
 _LANDED_S = 0.25
 _SURELY_LANDED_S = 1.15
@@ -39,8 +41,8 @@ class Footing:
         """To follow `Attitude.level`."""
         self.standing = True
         self.lean_rad = 0j  # the last correction
-        self.travel_mm, self.carried_s = 0j, 0.0  # since whoever reads them last cleared them
-        self._velocity = self._moved = self._before = self._steady = self._by_velocity = 0j
+        self.travel_mm, self.travel_variance = 0j, 0.0  # since whoever reads them last cleared them
+        self._velocity = self._moved = self._before = self._steady = self._by_velocity = self._flight_mm = 0j
         self._climb = self._risen = self._climb_before = self._steady_up = self._calm_s = self.flight_s = 0.0
         self._by_lean = -1 + 0j  # how an error of the offset shows in the lean, and in the velocity
         self._covariance = (0.01, 0.0, 0.1)  # of velocity and lean, on each axis
@@ -73,16 +75,17 @@ class Footing:
         self.standing = speed_squared < _GATE * (vv + by_offset + noise)
         if not (was_standing and self.standing):
             self.flight_s += dt_s
-            self.carried_s += dt_s
-            self.travel_mm += 1000 * dt_s * velocity
+            self._flight_mm += 1000 * dt_s * velocity
             calm_s = self._calm(dt_s, velocity, climb)
             if calm_s > _SURELY_LANDED_S and not self.standing:
                 vv, ll = vv + speed_squared, ll + abs(self._steady) ** 2 + self._steady_up**2
                 self.standing = True
             self.standing = self.standing and calm_s > _LANDED_S
             if self.standing:  # what velocity is left is error, and grew steadily on the way
-                self.travel_mm -= 500 * self.flight_s * velocity
-                self.flight_s = self._calm_s = 0.0
+                self.travel_mm += self._flight_mm - 500 * self.flight_s * velocity
+                self.travel_variance += (_TRAVEL_MM_S3 * self.flight_s**3) ** 2
+                self.travel_variance += (_TRAVEL_SCALE * abs(self._flight_mm)) ** 2
+                self.flight_s, self._calm_s, self._flight_mm = 0.0, 0.0, 0j
             else:
                 noise = _CARRIED
 

@@ -68,6 +68,12 @@ class Kalman:
                 row[j] = covariance[j][i] = row[j] - gain * shared[j]
         return changes
 
+    def place(self, slopes: "Sequence[tuple[int, complex]]", miss: complex, xx: float, yy: float) -> None:
+        """Takes a measurement of a point, whose errors in x and y are independent."""
+        changes = self.update([(state, slope.real) for state, slope in slopes], miss.real, xx)
+        left = miss.imag - sum(slope.imag * changes[state] for state, slope in slopes)
+        self.update([(state, slope.imag) for state, slope in slopes], left, yy)
+
     def _set_row(self, state: int, row: "list[float]", variance: float) -> None:
         row[state] = variance
         self.covariance[state] = row

@@ -5,8 +5,9 @@ from cmath import phase, rect
 from .attitude import Attitude, rotate
 from .footing import Footing
 from .gyro import Gyro
+from .journey import Journey
 from .kalman import BIAS, HEADING, SCALE, SIGHT_HEADING, Kalman
-from .shot import RANGE_SIGMA_MM, Shot
+from .shot import POST_HEIGHT_MM, RANGE_SIGMA_MM, Shot
 from .station import HOME_SIGMA_RAD, Station
 
 TYPE_CHECKING = False
@@ -15,14 +16,12 @@ if TYPE_CHECKING:
 
     from ..settings import Settings
 
-SIGMAS = 2.0  # every error that leaves here is a bound of this many standard deviations
-POST_HEIGHT_MM = 200.0
+SIGMAS = 1.75  # every error that leaves here is a bound of this many standard deviations
 _PLACING_SIGMA_MM = 1.0
 _STALE_SIGMA_MM = 6.0  # a fix on one post that is worse than this wants another
 _LOST_SIGMA_RAD = 0.15
 _CHECK_S = 0.095
 _MAX_REFUSALS = 4
-_MAX_RECKONING_S = 5.0
 
 
 class Navigator:
@@ -33,17 +32,19 @@ class Navigator:
     def restart(self) -> None:
         """As at power-on, but for the table."""
         settings, known = self.settings, self.calibration or {}
-        self._zero_mm = settings.laser_x_mm + known.get("zero_mm", 0.0)
-        self._side_mm, self._beam_pitch = known.get("side_mm", 0.0), known.get("pitch_rad", 0.0)
+        self._beam_pitch = known.get("pitch_rad", 0.0)
         self.kalman = kalman = Kalman()
         kalman.start(SCALE, known.get("scale", 0.0), 0.003 if known else 0.013)
         self._attitude = Attitude()
         offset = complex(known.get("offset_x", 0.0), known.get("offset_y", 0.0))
-        imu_m = (settings.imu_x_mm / 1000 + 0j, settings.leg_height_mm / 1000)
+        leg_mm = settings.leg_height_mm
+        imu_mm = complex(settings.imu_x_mm - leg_mm * self._beam_pitch, known.get("side_mm", 0.0))
+        imu_m = (imu_mm / 1000, leg_mm / 1000)
         self.footing = Footing(self._attitude, imu_m, offset, 0.05 if known else 0.2)
         self._gyro = Gyro(kalman)
+        self._journey = Journey(kalman, self.footing)
         old = getattr(self, "station", None)
-        self.station: Station = Station(kalman)
+        self.station: Station = Station(kalman, self._journey)
         if old:
             self.station.size, self.station.posts = old.size, old.posts
         self.aiming = self.at_rest = self._levelled = False
@@ -60,7 +61,7 @@ class Navigator:
         table = complex(width_mm, depth_mm), [complex(x, y) for x, y in posts]
         if table != (self.station.size, self.station.posts):
             self.station.size, self.station.posts = table
-            self._last_foot = None
+            self._journey.start = None
             self._end_fix()
 
     def home(self) -> None:
@@ -74,7 +75,8 @@ class Navigator:
         self.losses += 1
         self._gyro.forget_rest()
         self.homed = self._levelled = False
-        self._last_foot: complex | None = None
+        self._journey.begin(None, [])
+        self.from_home = True  # until posts have checked the heading
         self._end_fix()
 
     def sample(self, dt_s: float, gx: float, gy: float, gz: float, ax: float, ay: float, az: float) -> None:
@@ -118,9 +120,7 @@ class Navigator:
         shot, self._shot = self._shot, None
         if shot is None or range_mm is None:
             return None
-        range_mm += self.settings.post_radius_mm
-        up_mm = self.settings.leg_height_mm + range_mm * self._beam_pitch
-        shot.finish(self._zero_mm + range_mm * (1 - self._beam_pitch**2 / 2), self._side_mm, up_mm)
+        shot.finish(range_mm, self.settings, self.calibration or {})
         if shot.stand != self.stand or not self.footing.standing:
             shot.stand = -1
         self._gyro.age()
@@ -128,7 +128,7 @@ class Navigator:
 
     def fix(self, shot: Shot) -> str:
         """Takes a shot at a post. Gives the reason if it neither makes a fix nor betters one."""
-        station, footing = self.station, self.footing
+        station, journey = self.station, self._journey
         if not self.homed:
             return "Not homed."
         if shot.stand != self.stand:
@@ -139,23 +139,20 @@ class Navigator:
             return "Dot above or below the post."
         if shot.range_mm < self.settings.stick_length_mm / 2:
             return "Too near for a post."
-        travel_mm = footing.travel_mm * self._to_table
-        within_mm = 1e6
-        if self._last_foot is not None and footing.carried_s < _MAX_RECKONING_S:
-            within_mm = 50 + 0.06 * abs(travel_mm) + 12 * footing.carried_s**2
-        unproven = self._last_foot is None and station.needed == 2
-        reason = station.shoot(shot, (self._last_foot or 0) + travel_mm, within_mm)
-        if not station.first:
+        refusals = station.refusals
+        reason = station.shoot(shot)
+        if station.refusals > refusals:
             self._end_fix()
-        if station.refusals >= (2 if unproven else _MAX_REFUSALS):
-            self.lose_heading("The posts do not fit")
-        elif station.used and not reason:
+            if station.refusals >= (2 if self.from_home else _MAX_REFUSALS):
+                self.lose_heading("The posts do not fit")
+        elif not reason:
             self._settle()
-            if unproven and self.confirmed and self._came_from_far_edge(travel_mm.imag):
+            if self.confirmed and self.from_home and journey.came_from_far_edge(self.y_mm, station.size.imag):
                 self.lose_heading("Homed facing left")
                 return "Homed facing left."
             if self.confirmed:
-                self._last_foot, footing.travel_mm, footing.carried_s = station.foot, 0j, 0.0
+                self.from_home = False
+                journey.begin(station.foot, station.slopes())
         return reason
 
     def sighted(self) -> None:
@@ -172,12 +169,6 @@ class Navigator:
         xx, xy, yy = kalman.spread(slopes + [(SIGHT_HEADING, 1j * abs(beam))])
         far = (xx + RANGE_SIGMA_MM**2, xy, yy + shot.aim_sigma_mm**2)
         return station.foot, station.foot + beam, _bound_mm(*near), _bound_mm(*far)
-
-    def _came_from_far_edge(self, travel_mm: float) -> bool:
-        """Turned half round, a table looks the same from its posts. But the way there from home does not."""
-        depth_mm = self.station.size.imag
-        start_mm = self.y_mm - travel_mm
-        return self.footing.carried_s < _MAX_RECKONING_S and travel_mm < -60 and start_mm > 0.7 * depth_mm
 
     def _settle(self) -> None:
         station = self.station

@@ -1,11 +1,15 @@
 """One reading of the laser, with the mean attitude while it was taken."""
 
+from cmath import rect
+
 from .attitude import rotate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..settings import Settings
     from .attitude import Attitude
 
+POST_HEIGHT_MM = 200.0
 AIM_SIGMA_MM = 2.7  # across the beam
 RANGE_SIGMA_MM = 1.9  # along it: the laser, and what is left of the stick's lean and build
 _MAX_WANDER_MM = 40.0  # twice a rod's width
@@ -22,23 +26,29 @@ class Shot:
 
     def __init__(self, attitude: "Attitude", stand: int) -> None:
         self.stand = stand  # shots with the same number were taken from the same spot; -1 if on the move
-        self._first = self._yaw = attitude.yaw
-        self._tilt = attitude.tilt
-        self._wander = 0.0
-        self._yaw, self._tilt = self._yaw / 1000, self._tilt / 1000  # in case no sample comes
+        self._twice_first = 2 * attitude.yaw
+        self._yaw, self._tilt = attitude.yaw / 1000, attitude.tilt / 1000  # in case no sample comes
+        self._wander_rad = 0.0
 
     def add(self, dt_s: float, yaw: complex, tilt: complex) -> None:
         """Takes twice the mean attitude over a sample."""
         self._yaw += yaw * dt_s
         self._tilt += tilt * dt_s
-        self._wander = max(self._wander, abs(yaw - 2 * self._first))
+        self._wander_rad = max(self._wander_rad, abs(yaw - self._twice_first))
 
-    def finish(self, reach_mm: float, side_mm: float, up_mm: float) -> None:
-        """Takes the rod's centre in the stick's frame."""
+    def finish(self, reading_mm: float, settings: "Settings", calibration: "dict[str, float]") -> None:
+        """May be called again, to try another calibration."""
+        self.reading_mm, known = reading_mm, calibration.get
+        reach_mm = settings.laser_x_mm + known("zero_mm", 0.0) + reading_mm + settings.post_radius_mm
+        upright = complex(reach_mm, settings.leg_height_mm) * rect(1, known("pitch_rad", 0.0))
         length = abs(complex(abs(self._yaw), abs(self._tilt)))
-        self.yaw, self.tilt = self._yaw / length, self._tilt / length
-        self.vector, self.height_mm = rotate(self.yaw, self.tilt, complex(reach_mm, side_mm), up_mm)
+        self.vector, self.height_mm = rotate(
+            self._yaw / length,
+            self._tilt / length,
+            complex(upright.real, known("side_mm", 0.0)),
+            upright.imag,
+        )
         self.range_mm = abs(self.vector)
-        wander_mm = self._wander * self.range_mm
+        wander_mm = self._wander_rad * self.range_mm
         self.steady = wander_mm < _MAX_WANDER_MM
         self.aim_sigma_mm = max(AIM_SIGMA_MM, wander_mm / 4)

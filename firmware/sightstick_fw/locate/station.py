@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from .journey import Journey
     from .kalman import Kalman
     from .shot import Shot
 
@@ -21,14 +22,15 @@ _GATE = 25.0  # chi-squared with two degrees of freedom: four good shots in a mi
 
 TWO_FIT = "Two posts fit."
 NO_FIT = "No post fits."
+MISSED = "The dot missed."
 SAME_POST = "Same post again."
 DISAGREE = "Shots disagree: foot slid, post moved or dot missed."
 NEEDS_CHECK = "That needs a check."
 
 
 class Station:
-    def __init__(self, kalman: "Kalman") -> None:
-        self._kalman = kalman
+    def __init__(self, kalman: "Kalman", journey: "Journey") -> None:
+        self._kalman, self._journey = kalman, journey
         self.size = 0j
         self.posts: list[complex] = []
         self.trust_nothing()
@@ -52,31 +54,16 @@ class Station:
         """How the foot moves with each state."""
         return [(FIX_HEADING, 1j * self._from_post()), (DOT_X, 1 + 0j), (DOT_Y, 1j)]
 
-    def shoot(self, shot: "Shot", reckoned: complex, within_mm: float) -> str:
-        """Gives the reason if the shot neither makes nor betters a fix. `reckoned` is roughly the foot."""
-        if self.first:
-            return self._next(shot)
-        kalman = self._kalman
-        kalman.remember_heading(FIX_HEADING)
-        self.first = shot.vector
-        kalman.start(DOT_X, 0.0, 0.0)
-        kalman.start(DOT_Y, 0.0, 0.0)
-        from_post = self._from_post()
-        beam = from_post / abs(from_post)
-        for i, row in enumerate(_noise(shot, beam)):
-            kalman.covariance[DOT_X + i][DOT_X:] = row
-        xx, _, yy = kalman.spread(self.slopes())
-        margin = 4 * complex(xx**0.5, yy**0.5)
-        self._candidates = [post for post in self.posts if self.on_table(post + from_post, margin)]
-        if not self._candidates:
-            return self._refuse(NO_FIT, ())
-        if len(self._candidates) > 1:
-            return TWO_FIT
-        post = self._candidates[0]
-        if post in self._suspects or abs(post + from_post - reckoned) > within_mm + abs(margin):
-            return NEEDS_CHECK
-        self.used = [post]
-        return ""
+    def shoot(self, shot: "Shot") -> str:
+        """Gives the reason if the shot neither makes nor betters a fix."""
+        if self.beyond_posts(shot):
+            return MISSED
+        return self._next(shot) if self.first else self._first(shot)
+
+    def beyond_posts(self, shot: "Shot") -> bool:
+        """Whether the dot went further than any post can be from any place on the table."""
+        middle = self.size / 2
+        return all(shot.range_mm > abs(post - middle) + abs(middle) + _EDGE_MM for post in self.posts)
 
     def on_table(self, point: complex, margin: complex) -> bool:
         off = point - self.size / 2
@@ -86,6 +73,29 @@ class Station:
     def _from_post(self) -> complex:
         value = self._kalman.value
         return complex(value[DOT_X], value[DOT_Y]) - rect(1, value[FIX_HEADING]) * self.first
+
+    def _first(self, shot: "Shot") -> str:
+        """The post is the one that leaves the foot on the table."""
+        kalman = self._kalman
+        beam = rect(1, kalman.value[HEADING]) * shot.vector
+        margin = 4 * kalman.covariance[HEADING][HEADING] ** 0.5 * complex(abs(beam.imag), abs(beam.real))
+        candidates = [post for post in self.posts if self.on_table(post - beam, margin + (10 + 10j))]
+        if not candidates:
+            return self._refuse(NO_FIT, ())
+        post = candidates[0]
+        sure = len(candidates) == 1 and post not in self._suspects
+        sure = self._journey.arrive(post - beam if sure else None, beam) and sure
+
+        self.first, self._candidates = shot.vector, candidates
+        kalman.remember_heading(FIX_HEADING)
+        kalman.start(DOT_X, 0.0, 0.0)
+        kalman.start(DOT_Y, 0.0, 0.0)
+        for i, row in enumerate(_noise(shot, beam / abs(beam))):
+            kalman.covariance[DOT_X + i][DOT_X:] = row
+        if not sure:
+            return TWO_FIT if len(candidates) > 1 else NEEDS_CHECK
+        self.used = [post]
+        return ""
 
     def _next(self, shot: "Shot") -> str:
         """The line from the first dot to this one must be the line between two posts."""
@@ -122,10 +132,7 @@ class Station:
         # The shot's own errors are independent along its beam and across it.
         to_beam = along * abs(beam) / beam
         slopes = [(state, slope * to_beam) for state, slope in slopes]
-        miss *= to_beam
-        changes = kalman.update([(state, s.real) for state, s in slopes], miss.real, RANGE_SIGMA_MM**2)
-        left = miss.imag - sum(slope.imag * changes[state] for state, slope in slopes)
-        kalman.update([(state, s.imag) for state, s in slopes], left, shot.aim_sigma_mm**2)
+        kalman.place(slopes, miss * to_beam, RANGE_SIGMA_MM**2, shot.aim_sigma_mm**2)
         self.used = self.used or [first]
         if post not in self.used:
             self.used.append(post)

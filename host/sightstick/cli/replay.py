@@ -34,9 +34,8 @@ def run(args: argparse.Namespace) -> None:
         if args.json:
             print(json.dumps(line, sort_keys=True))
         else:
-            print(
-                f"{line['t_s']:8.2f} s  {_attitude(*line['q']) if args.attitude else _shot(line, battlefield)}"
-            )
+            text = _attitude(*line["q"]) if args.attitude else _shot(line, battlefield)
+            print(f"{line['t_s']:8.2f} s  {text}")
     if not (args.json or args.attitude):
         counts = Counter(line["verdict"] for line in lines if "verdict" in line)
         tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())

@@ -6,6 +6,7 @@ import io
 import json
 import math
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -107,9 +108,7 @@ def _check_units(path: str | Path, readings: list[Reading]) -> None:
     if len(readings) < 2:
         raise SightstickError(f"{path}: the trace has no readings to speak of; it needs two rows or more")
     step_s = (readings[-1].t_s - readings[0].t_s) / (len(readings) - 1)
-    typical_s = median(
-        after.t_s - before.t_s for before, after in zip(readings, readings[1:200], strict=False)
-    )
+    typical_s = median(after.t_s - before.t_s for before, after in pairwise(readings[:200]))
     if not step_s or typical_s > SLOWEST_STEP_S:
         raise SightstickError(
             f"{path}: rows are {typical_s:g} s apart; t_s must be in seconds, at 50 to 500 Hz"

@@ -40,7 +40,7 @@ class Recorder:
         # A replay starts knowing nothing, and so must the stick if the two are to agree.
         app.trigger.stop()
         navigator = app.navigator
-        unmoved = navigator.station.needed == 2 and not navigator.footing.carried_s and navigator.cos > 0.99
+        unmoved = navigator.from_home and not navigator.footing.travel_variance and navigator.cos > 0.99
         at_home = unmoved if navigator.homed else not navigator.lost
         navigator.restart()
         app.umpire.forget_line()

@@ -1,0 +1,78 @@
+"""Holds replayed verdicts against where the observer and the target really stood."""
+
+import csv
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cache
+from math import dist
+from pathlib import Path
+
+import numpy as np
+
+from sightstick.sim.traces import Truth
+from sightstick.traces.trace_file import read_trace
+
+TRACES = Path(__file__).parents[1] / "fixtures" / "traces"
+
+# The goals: observer and target in mm at p95, and the percentage undecided.
+TWO_POSTS = (6, 10, 6)
+EVERY_FOURTH = (13, 18, 9)
+
+
+@cache
+def fixture_game(name):
+    with (TRACES / f"{name}.truth.csv").open() as file:
+        rows = [[*map(float, row[:5]), row[5] == "true"] for row in list(csv.reader(file))[1:]]
+    truths = [Truth(t_s, (x1, y1), (x2, y2), fixed) for t_s, x1, y1, x2, y2, fixed in rows]
+    return read_trace(TRACES / f"{name}.csv.gz"), truths
+
+
+@dataclass
+class Accuracy:
+    observer_mm: list = field(default_factory=list)
+    target_mm: list = field(default_factory=list)
+    counts: Counter = field(default_factory=Counter)
+
+    def add(self, lines, truths, true_verdict):
+        for line, truth in zip(lines, truths, strict=True):
+            assert abs(line["t_s"] - truth.t_s) < 0.01
+            if not truth.fixed:
+                self.counts["stale"] += line["verdict"] != "no-fix"
+                continue
+            self.counts["lines"] += 1
+            self.counts[line["verdict"]] += 1
+            if line["verdict"] in ("clear", "blocked"):
+                self.counts["wrong"] += line["verdict"] != true_verdict(truth.observer, truth.target)
+            if line["observer"]:
+                self.observer_mm.append(dist(line["observer"], truth.observer))
+                self.target_mm.append(dist(line["target"], truth.target))
+        return self
+
+    @property
+    def p95_mm(self):
+        return tuple(np.percentile([self.observer_mm, self.target_mm], 95, axis=1))
+
+    @property
+    def confident(self):
+        return self.counts["clear"] + self.counts["blocked"]
+
+    @property
+    def undecided_pct(self):
+        """Marginal, or no-fix where the player did fix."""
+        return 100 * (self.counts["marginal"] + self.counts["no-fix"]) / self.counts["lines"]
+
+    def meets(self, observer_mm, target_mm, undecided_pct):
+        return (
+            self.p95_mm[0] <= observer_mm
+            and self.p95_mm[1] <= target_mm
+            and self.undecided_pct <= undecided_pct
+            and self.counts["wrong"] <= self.confident / 1000
+            and not self.counts["stale"]
+        )
+
+    def __repr__(self):
+        return (
+            "observer {:.1f} mm, target {:.1f} mm (p95), ".format(*self.p95_mm)
+            + f"{self.undecided_pct:.1f} % undecided ({self.counts['no-fix']} no-fix), "
+            + f"{self.counts['wrong']} of {self.confident} wrong, {self.counts['stale']} from a stale fix"
+        )
