@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-INPUT_BYTES = const(260)
+_INPUT_BYTES = const(260)
 _FIFO_BYTES = const(128)
 _BYTES_PER_MS = const(11)  # at 115200 baud
 _STALL_MS = const(100)
@@ -54,7 +54,7 @@ class Console:
         """Stdin cannot say how much is waiting, and blocks if asked for more."""
         data = bytearray()
         ipoll, readinto, byte = self._ipoll, self._stdin.readinto, self._byte
-        for _ in range(INPUT_BYTES):
+        for _ in range(_INPUT_BYTES):
             readinto(byte)
             data += byte
             for _ in ipoll(0):

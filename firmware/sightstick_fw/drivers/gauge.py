@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-ADDRESS = const(0x36)
+_ADDRESS = const(0x36)
 _VCELL = const(0x02)
 _SOC = const(0x04)
 _VERSION = const(0x08)
@@ -29,10 +29,10 @@ class Gauge:
         word = self._word
         try:
             # Other chips share this address, and their registers must not pass for an empty cell.
-            self._i2c.readfrom_mem_into(ADDRESS, _VERSION, word)
+            self._i2c.readfrom_mem_into(_ADDRESS, _VERSION, word)
             if word[0] or word[1] >> 4 != 1:
                 return None
-            self._i2c.readfrom_mem_into(ADDRESS, register, word)
+            self._i2c.readfrom_mem_into(_ADDRESS, register, word)
         except OSError:
             return None
         return word[0] << 8 | word[1]

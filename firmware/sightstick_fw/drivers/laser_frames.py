@@ -7,8 +7,8 @@ BEAM_ON = b"\xaa\x00\x01\xbe\x00\x01\x00\x01\xc1"
 SHOOT = b"\xaa\x00\x00\x20\x00\x01\x00\x00\x21"
 AUTOBAUD = b"\x55"
 
-NEAREST_MM = const(30)
-FARTHEST_MM = const(100_000)
+_NEAREST_MM = const(30)
+_FARTHEST_MM = const(100_000)
 
 WRONG_MODULE = "wrong laser module"
 _REASONS = {
@@ -60,4 +60,4 @@ def outcome(frame: bytes) -> "int | str | None":
     if frame[2:6] != b"\x00\x22\x00\x03":
         return None
     range_mm = int.from_bytes(frame[6:10], "big")
-    return range_mm if NEAREST_MM <= range_mm <= FARTHEST_MM else _REASONS[5]
+    return range_mm if _NEAREST_MM <= range_mm <= _FARTHEST_MM else _REASONS[5]

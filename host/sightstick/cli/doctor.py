@@ -3,6 +3,7 @@
 import argparse
 import sys
 import textwrap
+import time
 from collections import Counter
 from collections.abc import Iterable
 
@@ -10,7 +11,7 @@ from sightstick.builder.doctor.examine import examine
 from sightstick.builder.doctor.stopped import STOPPED, read_crash_at_prompt
 from sightstick.builder.doctor.visit import Builder, Finding, Sight, Task
 from sightstick.cli.port import add_port_option
-from sightstick.link import LinkError, connect
+from sightstick.link import AtPrompt, connect
 from sightstick.link.ports import open_port, the_only_port
 
 _MARGIN = " " * 16
@@ -34,9 +35,7 @@ def run(args: argparse.Namespace) -> int:
     builder = None if args.quick else builder
     try:
         stick = connect(port)
-    except LinkError as error:
-        if "MicroPython's prompt" not in str(error):
-            raise
+    except AtPrompt:
         return _report([STOPPED] if simulated else [STOPPED, read_crash_at_prompt(name)])
     with stick:
         faults = _report(examine(stick, builder, args.forget_crash))
@@ -51,6 +50,9 @@ class Terminal:
 
     def prompt(self, task: Task) -> None:
         print(_wrap("  > ", f"{task.value}."), flush=True)
+
+    def pause(self) -> None:
+        time.sleep(0.05)
 
     def look(self, question: str, sights: type[Sight]) -> Sight:
         numbered = {str(number): sight for number, sight in enumerate(sights, 1)}

@@ -1,6 +1,5 @@
 """Everything outside the ESP32: the parts, the wires to its pins, and the hand, on one virtual clock."""
 
-import errno
 from collections.abc import Callable
 
 from sightstick_fw.settings import PINS, Settings
@@ -78,7 +77,7 @@ class Circuit:
     def i2c_chips(self, sda: int, scl: int) -> dict[int, I2cChip]:
         """Those that hear a controller on these pins, by address."""
         if 0 in (self.levels.get(sda), self.levels.get(scl)):
-            raise OSError(errno.ETIMEDOUT, "the bus is held low")
+            raise TimeoutError("the bus is held low")
         return {chip.address: chip for chip, *wires in self._i2c_chips() if wires == [sda, scl]}
 
     @property

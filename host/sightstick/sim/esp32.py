@@ -6,14 +6,12 @@ from collections.abc import Callable
 
 from .cable import Cable
 from .chips import Misuse
-from .circuit import Circuit, I2cChip
+from .circuit import Circuit
+from .controllers import I2C_SET_UP_US, I2C_TIMEOUT_US, I2cControllers, Uart
 from .port import modules as port
 
 TICKS_PERIOD = 2**30
 BOOT_US = 100_000
-I2C_SET_UP_US = 60
-I2C_TIMEOUT_US = 50_000
-UART_BUFFER_BYTES = 256
 ERRNOS = {errno.ENODEV: 19, errno.ETIMEDOUT: 116}  # as the ESP32 numbers them
 BOOT_TEXT = b"ets Jul 29 2019 12:21:46\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
 
@@ -53,10 +51,7 @@ class Esp32:
         self.busy_until_us = self._booted_us = self.circuit.now_us + BOOT_US
         self._watchdog_us = 0
         self._pulled_up: set[int] = set()
-        self._i2c: dict[int, tuple[int, int, int]] = {}
-        self._i2c_chips: dict[int, dict[int, I2cChip]] = {}
-        self._uart = (-1, -1, 0)
-        self._uart_input = bytearray()
+        self._i2c, self._uart = I2cControllers(self.circuit), Uart(self.circuit)
         self._levels: object = None
         self.cable.ring.clear()
         self.cable.send_to_host(BOOT_TEXT, self.circuit.now_us)
@@ -83,8 +78,8 @@ class Esp32:
         circuit, state, now_us = self.circuit, self.state, self.circuit.now_us
         state[port.TICKS_MS] = (self._first_tick_ms + (now_us - self._booted_us) // 1000) % TICKS_PERIOD
         if circuit.laser.sent:
-            self._hear_laser(now_us)
-        state[port.UART_WAITING] = len(self._uart_input)
+            self._uart.listen(self._uart.rx in self._pulled_up)
+        state[port.UART_WAITING] = len(self._uart.received)
         if self.cable.to_stick:
             self.cable.deliver_to_stick(now_us)
         state[port.CONSOLE_WAITING] = len(self.cable.ring)
@@ -96,7 +91,6 @@ class Esp32:
 
     def _notice_wires(self) -> None:
         self._levels = self.circuit.levels
-        self._i2c_chips.clear()
         levels = dict.fromkeys(self._pulled_up, 1) | self.circuit.levels | self.circuit.driven
         high = sum(level << gpio for gpio, level in levels.items())
         self.state[port.HIGH_PINS], self.state[port.LOW_PINS] = divmod(high, 1 << port.PINS_PER_WORD)
@@ -119,9 +113,8 @@ class Esp32:
         elif high and gpio not in self._bare_inputs:
             self._pulled_up.add(gpio)
         # Making it a plain pin takes it away from the bus that had it.
-        self._i2c = {bus: wires for bus, wires in self._i2c.items() if gpio not in wires[:2]}
-        tx, rx, baud = self._uart
-        self._uart = (-1 if tx == gpio else tx, -1 if rx == gpio else rx, baud)
+        self._i2c.release(gpio)
+        self._uart.release(gpio)
         self.circuit.settle()
 
     def _pin_write(self, gpio: int, level: int, *_: object) -> None:
@@ -130,65 +123,36 @@ class Esp32:
             self.circuit.settle()
 
     def _i2c_init(self, bus: int, pins: int, hertz: int, _: bytes) -> None:
-        if bus not in (0, 1):
-            raise ValueError
-        if hertz > 400_000:
-            raise Misuse("the OLED and the gauge allow at most 400 kHz")
-        self._i2c[bus] = (self._claim(pins >> 8, True), self._claim(pins & 0xFF, True), hertz)
-        self._i2c_chips.clear()
-
-    def _i2c_chip(self, bus: int, address: int, length: int) -> I2cChip:
-        if bus not in self._i2c:
-            raise TimeoutError
-        sda, scl, hertz = self._i2c[bus]
-        if bus not in self._i2c_chips or self.circuit.levels is not self._levels:
-            self._notice_wires()
-            self._i2c_chips[bus] = self.circuit.i2c_chips(sda, scl)
-        if address not in self._i2c_chips[bus]:
-            raise OSError(errno.ENODEV, "no acknowledgement")
-        self.busy_until_us += I2C_SET_UP_US + (length + 3) * 9_000_000 // hertz
-        return self._i2c_chips[bus][address]
+        self._i2c.open(bus, self._claim(pins >> 8, True), self._claim(pins & 0xFF, True), hertz)
 
     def _i2c_read(self, bus: int, place: int, count: int, _: bytes) -> bytes:
-        return self._i2c_chip(bus, place >> 8, count).read(place & 0xFF, count, self.circuit.now_us)
+        chip = self._i2c.chip(bus, place >> 8)
+        self.busy_until_us += self._i2c.transfer_us(bus, count)
+        return chip.read(place & 0xFF, count, self.circuit.now_us)
 
     def _i2c_write(self, bus: int, place: int, _: int, data: bytes) -> None:
-        self._i2c_chip(bus, place >> 8, len(data)).write(place & 0xFF, data, self.circuit.now_us)
+        chip = self._i2c.chip(bus, place >> 8)
+        self.busy_until_us += self._i2c.transfer_us(bus, len(data))
+        chip.write(place & 0xFF, data, self.circuit.now_us)
 
     def _i2c_scan(self, bus: int, *_: object) -> bytes:
-        self.busy_until_us += 112 * I2C_SET_UP_US
-        try:
-            return bytes(sorted(self.circuit.i2c_chips(*self._i2c[bus][:2])))
-        except OSError:
-            self.busy_until_us += 112 * I2C_TIMEOUT_US
-            return b""
+        found, taken_us = self._i2c.scan(bus)
+        self.busy_until_us += taken_us
+        return bytes(found)
 
     def _uart_init(self, number: int, pins: int, baud: int, _: bytes) -> None:
         if number not in (1, 2):
             raise ValueError
-        tx, rx = (
-            self._uart[:2] if pins < 0 else (self._claim(pins >> 8, True), self._claim(pins & 0xFF, False))
-        )
-        self._uart = (tx, rx, baud)
-        self._uart_input.clear()
+        if pins >= 0:
+            self._uart.tx, self._uart.rx = self._claim(pins >> 8, True), self._claim(pins & 0xFF, False)
+        self._uart.baud = baud
+        self._uart.received.clear()
 
     def _uart_read(self, count: int, *_: object) -> bytes:
-        data = bytes(self._uart_input[:count])
-        del self._uart_input[:count]
-        return data
+        return self._uart.read(count)
 
     def _uart_write(self, _a: int, _b: int, _c: int, data: bytes) -> None:
-        tx, _, baud = self._uart
-        if tx == self.circuit.gpio["laser_tx"] and self.circuit.levels.get(tx) != 0:
-            self.circuit.laser.receive(data, baud, self.circuit.now_us + len(data) * 10_000_000 // baud)
-
-    def _hear_laser(self, now_us: int) -> None:
-        circuit, (_, rx, baud) = self.circuit, self._uart
-        rises = circuit.levels.get(rx, rx in self._pulled_up and circuit.parts.weak_pull_up_works)
-        while circuit.laser.sent and circuit.laser.sent[0][0] <= now_us:
-            _, sent_baud, byte = circuit.laser.sent.popleft()
-            if rx == circuit.gpio["laser_rx"] and len(self._uart_input) < UART_BUFFER_BYTES:
-                self._uart_input += byte if rises and sent_baud == baud else b"\x80"
+        self._uart.write(data)
 
     def _strip(self, gpio: int, zero: int, one: int, data: bytes) -> None:
         timing_ns = (*divmod(zero, 4096), *divmod(one, 4096))

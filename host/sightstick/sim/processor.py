@@ -93,6 +93,7 @@ class Processor:
                     if typed := self.exchange(port.CONSOLE_READ, 0, 0, 0, b""):
                         self.exchange(port.CONSOLE_WRITE, 0, 0, 0, typed.replace(b"\n", b"\r\n>>> "))
             except _Reset:
+                self.stall_us = 0
                 self.esp32.reset()
             except BaseException as error:
                 self._pause(error)

@@ -1,6 +1,7 @@
 """The laptop's end of the simulated cable, as a pyserial port. Waiting on it lets virtual time pass."""
 
 from itertools import takewhile
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from serial import PortNotOpenError, SerialBase, SerialException
@@ -10,6 +11,7 @@ from .port.modules import CONSOLE_WRITE
 if TYPE_CHECKING:
     from .stick import SimulatedStick
 
+USB_FRAME_US = 1000  # the laptop wakes no oftener
 LONGEST_WAIT_S = 60.0  # stands in for no timeout, so that a test cannot hang
 
 
@@ -40,8 +42,8 @@ class SimulatedPort(SerialBase):
         while size and self._circuit.now_us < deadline_us:
             if len(line) < size:
                 self.stick.processor.run_until(deadline_us, stop_after=CONSOLE_WRITE)
-            elif line[size - 1][0] > self._circuit.now_us:
-                self.stick.processor.run_until(min(deadline_us, int(line[size - 1][0]) + 1))
+            elif (due_us := line[size - 1][0]) > self._circuit.now_us:
+                self.stick.processor.run_until(min(deadline_us, ceil(due_us / USB_FRAME_US) * USB_FRAME_US))
             else:
                 break
             self._check_cable()

@@ -23,6 +23,7 @@ def answer(app: "App", request: "list[Any]") -> "Any":
     """Runs one of the examination's `ask_` methods, given by the rest of its name and its arguments."""
     if not isinstance(app.mode, Examination):
         app.enter(Examination(app))
+        app.tell("")
     examination: Any = app.mode
     examination.asked_at_ms = app.board.clock.ticks_ms()
     app.power.wake()

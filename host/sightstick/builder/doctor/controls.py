@@ -37,7 +37,7 @@ def check_presses(visit: Visit, builder: Builder) -> Finding:
     for bit, wire in enumerate(WIRES):
         visit.ask("step", "buttons")
         builder.prompt(Task[wire.upper()])
-        pressed = visit.watch(until=lambda seen: seen["pressed"] and not seen["down"])["pressed"]
+        pressed = visit.watch(builder, until=lambda seen: seen["pressed"] and not seen["down"])["pressed"]
         if not pressed:
             faults.append(
                 f"{wire.upper()} does nothing: check its wires to {visit.gpio(wire)} and to ground."

@@ -40,7 +40,7 @@ def check_range(visit: Visit, builder: Builder) -> Finding:
     for _ in range(ATTEMPTS):
         visit.ask("step", "shot")
         builder.prompt(Task.SHOOT)
-        seen = visit.watch(until=lambda seen: seen["range_mm"] or seen["notice"])
+        seen = visit.watch(builder, until=lambda seen: seen["range_mm"] or seen["notice"])
         if seen["notice"] == WRONG_MODULE:
             return Finding("range", "FAULT", f"This is a BCD clone (M01), which is refused. {ASK_SELLER}")
         if range_mm := seen["range_mm"]:

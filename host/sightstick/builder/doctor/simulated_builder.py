@@ -32,6 +32,9 @@ class SimulatedBuilder:
         else:
             self._stick.hand.tap(task.name.lower())
 
+    def pause(self) -> None:
+        self._stick.run(0.5)
+
     def look(self, question: str, sights: type[Sight]) -> Sight:
         self._stick.run()
         sight = sights((self._strip() if sights is StripSight else self._screen()).value)

@@ -39,6 +39,9 @@ class Builder(Protocol):
     def prompt(self, task: Task) -> None:
         """Returns at once: the stick will notice."""
 
+    def pause(self) -> None:
+        """Gives them a moment."""
+
     def look(self, question: str, sights: type[Sight]) -> Sight:
         """Which of these they see."""
 
@@ -55,8 +58,8 @@ class Visit:
     def gpio(self, wire: str) -> str:
         return f"GPIO {self.settings['pin_' + wire]}"
 
-    def watch(self, until: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
+    def watch(self, builder: Builder, until: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
         """What the stick has noticed in this step, once that is enough or the builder has had long enough."""
         while not until(seen := self.ask("watch")) and seen["ms"] < PATIENCE_MS:
-            pass
+            builder.pause()
         return seen

@@ -42,6 +42,7 @@ class ImuChip:
         self.corrupt_tags = 0  # and this many of the next words arrive with a bit flipped
         signs = {axis: int(sign + "1") for sign, axis in zip(kind.axes[::2], kind.axes[1::2], strict=True)}
         self._mounting = [(kind.axes[1::2].index(axis), signs[axis]) for axis in "xyz"]
+        self._slot = 0
         self.power_up(0)
 
     def power_up(self, now_us: int) -> None:
@@ -97,7 +98,7 @@ class ImuChip:
         registers[WHO_AM_I], registers[CTRL3_C], registers[CTRL9_XL] = self.kind.identity, 0x04, 0xE0
         registers[FREQ_FINE] = self.kind.freq_fine & 0xFF
         self._fifo: deque[bytes] = deque(maxlen=self.kind.fifo_words)
-        self._slot = self._overrun = self._settled_us = 0
+        self._overrun = self._settled_us = 0
         self._configure()
 
     def _configure(self) -> None:
