@@ -134,4 +134,5 @@ def _tolerance_mm(features: "list[Feature]") -> int:
 
 
 def _pairs(points: "list[complex]") -> "list[tuple[float, float]]":
-    return [(point.real, point.imag) for point in points]
+    """As whole numbers, which take no heap."""
+    return [(int(point.real), int(point.imag)) for point in points]

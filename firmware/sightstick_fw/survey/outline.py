@@ -3,7 +3,7 @@
 from cmath import phase
 from math import tan
 
-_SMOOTH_POINTS = 12
+_SMOOTH_POINTS = 10
 _WIDEST_ARC_RAD = 1.2  # between a side and its arc
 _THINNEST = 0.94  # as `_stretch`: about thirty times as long as wide
 

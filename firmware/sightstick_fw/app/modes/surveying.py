@@ -1,5 +1,7 @@
 """Takes a survey's shots, keeps each in the flash, and at the end stores the map and plays it."""
 
+import gc
+
 from ...survey.notebook import EDGE, KINDS, SUMMIT
 from .plotting import Plotting
 
@@ -81,11 +83,17 @@ class Surveying(Plotting):
         taken, number = app.shelf.stored(), 1
         while "Survey %d" % number in taken:
             number += 1
+        # Left to pile up, garbage would scatter the outlines over the heap and leave no gap for the plan.
+        collect_every = getattr(gc, "threshold", int)  # MicroPython's alone
+        collect_every(4096)
         try:
             name = app.shelf.save(self._notebook.pack("Survey %d" % number), b"")
         except ValueError as error:
-            self.refusal = str(error)
-            app.mode = self
+            self.refusal, app.mode = str(error), self
+        except MemoryError:
+            self.refusal, app.mode = "Too much for this stick. Undo a feature", self
         else:
             app.play()
             app.tell("Saved as " + name)
+        finally:
+            collect_every(-1)
