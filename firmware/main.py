@@ -1,19 +1,10 @@
 """Runs at power-on."""
 
-import io
-import sys
+import gc
 
-from sightstick_fw import boards
-from sightstick_fw.app.run import load_settings, run
-from sightstick_fw.storage import Store
+# Collecting often keeps the code at one end of the heap, which leaves a gap big enough for a map.
+gc.threshold(4096)
 
+from sightstick_fw.start import start  # noqa: E402
 
-def traceback(error: Exception) -> str:
-    text = io.StringIO()
-    sys.print_exception(error, text)
-    return text.getvalue()
-
-
-store = Store("data")
-settings = load_settings(store)
-run(boards.build(settings), store, settings, traceback)
+start()

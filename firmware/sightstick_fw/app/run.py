@@ -18,11 +18,13 @@ _DEBOUNCE_POLLS = const(6)
 _READING_TIME_MS = const(4000)
 
 
-def load_settings(store: Store) -> Settings:
+def load_settings(store: Store, default_board: str = Settings.board) -> Settings:
     try:
-        return Settings(store.read_json("settings"))
+        changes = store.read_json("settings") or {}
     except Damaged:
-        return Settings({"damaged": True})
+        changes = {"damaged": True}
+    changes.setdefault("board", default_board)
+    return Settings(changes)
 
 
 def run(board: "Board", store: Store, settings: Settings, traceback: "Callable[[Exception], str]") -> None:
@@ -32,13 +34,7 @@ def run(board: "Board", store: Store, settings: Settings, traceback: "Callable[[
             board.watchdog.stretch()
             _last_words(board, "SAFE BOOT", "Run sightstick flash, or switch off and on")
             return
-        app = App(board, store, settings)
-        app.step()
-        # Only now, so that a stick that cannot start waits at the REPL and does not reboot for ever.
-        board.watchdog.start(WATCHDOG_MS)
-        while not app.power.empty:
-            app.step()
-            board.watchdog.feed()
+        _play(board, store, settings)
         _darken(board)
         _last_words(board, "BATTERY", "Switch off, and charge me")
         board.clock.sleep_ms(_READING_TIME_MS)
@@ -55,6 +51,17 @@ def run(board: "Board", store: Store, settings: Settings, traceback: "Callable[[
         raise
     finally:
         _darken(board)
+
+
+def _play(board: "Board", store: Store, settings: Settings) -> None:
+    """Until the battery is empty. The app dies with this call, which frees the heap for a crash report."""
+    app = App(board, store, settings)
+    app.step()
+    # Only now, so that a stick that cannot start waits at the REPL and does not reboot for ever.
+    board.watchdog.start(WATCHDOG_MS)
+    while not app.power.empty:
+        app.step()
+        board.watchdog.feed()
 
 
 def _held_at_power_on(board: "Board", button: int) -> bool:

@@ -24,13 +24,13 @@ def shoulder(hand: Hand) -> Iterator[str]:
     """Queues each scene's moves, and yields its caption."""
     hand.rest_at_home()
     yield "Home: the map came over serial, and the stick rests along the near edge."
-    _stand_and_fix(hand, 250, 430)
-    hand.aim_at(850, 900)
-    hand.swing(-30)
+    _stand_and_fix(hand, 150, 430)
+    hand.aim_at(850, 800)
+    hand.swing(-35)
     yield "Fix on two posts, then sweep: each LED tells of the ground beneath it."
     hand.sight(850, 430)
     yield "Sight: both stand on the flat cloth, but the hill's shoulder lies between."
-    hand.sight(200, 930)
+    hand.sight(60, 1000)
     yield "The same fix serves the next target."
 
 

@@ -21,7 +21,8 @@ BAR, FOOT, MARKER = ("*", "bold cyan"), ("O", "bold reverse"), ("T", "bold rever
 SEEN, HIDDEN, STOP = ("█", "dodger_blue1"), ("_", "dark_orange3"), ("▒", "orange1")
 WHITE, DARK = ("|", "bold"), (" ", "")
 LEGEND = {
-    "observer": FOOT, "target": MARKER, "stick": BAR, "hill model": MODEL, "slope": SLOPE, "wood or village": AREA,
+    "observer": FOOT, "target": MARKER, "stick": BAR,
+    "hill model": MODEL, "slope": SLOPE, "wood or village": AREA,
 }  # fmt: skip
 STRIP_LEGEND = {"seen": SEEN, "hidden": HIDDEN, "blocked": STOP, "blocker, or blinking for doubt": WHITE}
 

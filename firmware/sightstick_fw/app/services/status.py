@@ -40,6 +40,7 @@ def _plain(ruling: "Ruling") -> "dict[str, Any]":
     return {
         "verdict": ruling.verdict,
         "blocker": ruling.blocker,
+        "doubt": ruling.doubt,
         "range_mm": round(ruling.range_mm, 1),
         "observer": _point(ruling.observer),
         "target": _point(ruling.target),
