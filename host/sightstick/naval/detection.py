@@ -59,7 +59,7 @@ class Detection:
             raise SightstickError(f"{pair[0]} has rolled for {pair[1]} in this turn, and threw {thrown}")
         facts = self._history.facts(pair) | facts
         odds = self._odds(pair, range_yd, **facts)
-        details = {"pair": pair, "range_yd": range_yd, "facts": facts or None, "shot": shot}
+        details: dict[str, Any] = {"pair": pair, "range_yd": range_yd, "facts": facts or None, "shot": shot}
         if pair[1] in self._plot.units[pair[0]].holds:
             outcome = "held" if odds.in_sight else "losing"
         elif not odds.chance:

@@ -94,6 +94,8 @@ def changed_unit(old: Unit, section: Section, tables: RangeTables) -> Unit:
     )
     if kind == "ship" and not unit.size:
         raise section.error(f'a ship needs a "size". Allowed: {", ".join(tables.targets)}')
+    if unit.submerged and kind in ("ship", "aircraft"):
+        raise section.error("only a submarine or a periscope can be submerged")
     for part, wanted, allowed in (
         ("rows", observer_class(unit), tables.observers),
         ("column", target_class(unit), tables.targets),

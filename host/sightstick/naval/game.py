@@ -43,7 +43,7 @@ class Game:
     ) -> "Game":
         if hidden:
             Lookout(*scenario).require_places()
-        seed = None if real_dice else os.urandom(8).hex() if seed is None else str(seed)
+        seed = None if real_dice else os.urandom(8).hex() if seed in (None, "") else str(seed)
         history.begin(path, scenario, {"identity": os.urandom(4).hex(), "hidden": hidden, "seed": seed})
         return cls(path)
 
@@ -58,11 +58,20 @@ class Game:
         with self.history.current():
             return len(self.history.entries)
 
+    @property
+    def detected(self) -> bool:
+        """Whether this turn has had its `detect`."""
+        with self.history.current():
+            return any(entry["do"] == "detect" for entry in self.history.of_turn())
+
     def order(self, who: str, fields: Mapping[str, Any], turns: int = 1) -> str:
         """`fields` are a scenario's keys. `firing` and `illuminated` last for `turns` turns of rolls."""
         with self.history.current():
             plot = orders.ordered(self.sea, self.plot, who, fields, self._next_rolls(), _turns(turns))
-            return self._change(f"{self._title(who)}: {_listed(fields)}", plot)
+            first, lasting = self._next_rolls(), ""
+            if any(one.until != self.plot.units[name].until for name, one in plot.units.items()):
+                lasting = f" (turn {first})" if _turns(turns) == 1 else f" ({turns} turns from turn {first})"
+            return self._change(f"{self._title(who)}: {_listed(fields)}{lasting}", plot)
 
     def place(self, who: str, at_mm: Point, with_division: bool = False, shot: str | None = None) -> str:
         """A division is placed by its leader."""
@@ -121,6 +130,12 @@ class Game:
         with self.history.current():
             return Detection(self.history).due()
 
+    def dice_needed(self) -> list[Odds]:
+        """Those of `due` for which a real die has still to be thrown."""
+        with self.history.current():
+            thrown = self.history.dice(undone_too=True)
+            return [] if self.seed else [odds for odds in self.due() if odds[:2] not in thrown]
+
     def rolls(self) -> list[Roll]:
         """This turn's, less those undone."""
         with self.history.current():
@@ -134,7 +149,7 @@ class Game:
             return [pair for pair in dict.fromkeys(asked) if pair not in rolled and units >= set(pair)]
 
     def detect(self, dice: Mapping[Pair, object] | None = None) -> list[Roll]:
-        """Makes every roll that is due. With real dice, `dice` needs one for each (observer, target)."""
+        """Makes every roll that is due. `dice` holds `dice_needed`, by (observer, target)."""
         with self.history.current():
             typed = {self.pair(*pair): typed_die(die) for pair, die in (dice or {}).items()}
             return Detection(self.history).roll_all(typed)
@@ -164,8 +179,7 @@ class Game:
     def end_turn(self) -> set[Pair]:
         """Lets contacts lapse, and returns them; then moves every unit and begins the next turn."""
         with self.history.current():
-            plotted = self.hidden or any(entry["do"] == "detect" for entry in self.history.of_turn())
-            lost = Detection(self.history).lapsing(plotted)
+            lost = Detection(self.history).lapsing(trust_plot=self.hidden or self.detected)
             plot = turns.advanced(self.sea, turns.without_contacts(self.plot, lost))
             self.history.record("turn", f"Turn {self.plot.turn} ends; contacts lost: {len(lost)}", plot)
             return lost
@@ -186,11 +200,10 @@ class Game:
 
     def _next_rolls(self) -> int:
         """The first turn whose rolls an order given now can still affect."""
-        rolling = any(entry["do"] == "detect" or "rolls" in entry for entry in self.history.of_turn())
-        return self.plot.turn + rolling
+        return self.plot.turn + (self.detected or bool(self.history.dice()))
 
     def pair(self, observer: str, target: str) -> Pair:
-        """The names as the game spells them, if the one can look for the other."""
+        """The names as the game until them, if the one can look for the other."""
         one, other = self.history.plot.unit(observer), self.history.plot.unit(target)
         if one.side == other.side:
             raise SightstickError(f"{one.name} and {other.name} are both on {one.side}")

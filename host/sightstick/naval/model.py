@@ -12,6 +12,7 @@ Point = tuple[float, float]
 KINDS = ("ship", "submarine", "periscope", "aircraft")
 CREWS = ("recruit", "novice", "experienced", "veteran")
 ASPECTS = ("narrow", "quarter", "broad")
+SMOKE_WIDTH_YD = 200
 
 
 class Conditions(NamedTuple):
@@ -46,8 +47,7 @@ class Unit(NamedTuple):
     cued: tuple[str, ...] = ()
     contacts: tuple[str, ...] = ()  # held when the turn began
     sighted: tuple[str, ...] = ()  # gained in this turn
-    spells: Mapping[str, list[int]] = MappingProxyType({})  # the first and last turn of a flag that expires
-    last_seen: Mapping[str, list[float]] = MappingProxyType({})  # turn, x and y, by the side that lost it
+    until: Mapping[str, int] = MappingProxyType({})  # the last turn of each flag that expires
 
     @property
     def holds(self) -> tuple[str, ...]:
@@ -73,6 +73,7 @@ class Plot(NamedTuple):
     units: Mapping[str, Unit]
     screens: tuple[Screen, ...] = ()
     turn: int = 1
+    last_seen: Mapping[str, Mapping[str, list[float]]] = MappingProxyType({})  # by side and name: turn, x, y
 
     @property
     def sides(self) -> list[str]:
@@ -89,6 +90,10 @@ class Plot(NamedTuple):
                 groups.setdefault(title, []).append(unit)
         groups |= {unit.name: [unit] for unit in self.units.values()}
         return groups[named(name, groups, "unit, division or side")]
+
+    def at_start_of_turn(self) -> "Plot":
+        """As far as contacts go."""
+        return self._replace(units={name: unit._replace(sighted=()) for name, unit in self.units.items()})
 
     def held_by(self, side: str) -> set[str]:
         return {name for unit in self.units.values() if unit.side == side for name in unit.holds}

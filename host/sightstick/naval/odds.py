@@ -144,14 +144,12 @@ class Lookout:
         """What masks each pair, and whether land lies behind its target."""
         if not self._sea.battlefield and not self._plot.screens:
             return repeat((None, False), len(reaches))
-        from sightstick.naval.coast import Coast  # brings the sight kernel, which the open sea does without
+        from sightstick.naval.coast import look  # brings the sight kernel, which the open sea does without
 
-        lines = {
-            index: (observer.at, target.at, limit_yd if target.hull else 0)
-            for index, (observer, target, _, _, limit_yd, band) in enumerate(reaches)
-            if band >= 0 and observer.surface and target.surface
-        }
-        found = dict(zip(lines, Coast(self._sea, self._plot.screens).look(list(lines.values())), strict=True))
+        low = {n: r for n, r in enumerate(reaches) if r[5] >= 0 and r[0].surface and r[1].surface}
+        lines = [(*observer.at, *target.at) for observer, target, *_ in low.values()]
+        backgrounds_yd = [limit_yd * target.hull for _, target, _, _, limit_yd, _ in low.values()]
+        found = dict(zip(low, look(self._sea, self._plot.screens, lines, backgrounds_yd), strict=True))
         return map(found.get, range(len(reaches)), repeat((None, False)))
 
 

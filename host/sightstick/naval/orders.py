@@ -13,19 +13,20 @@ from sightstick.naval.turns import EXPIRING
 
 def ordered(sea: Sea, plot: Plot, who: str, fields: Mapping[str, Any], first_turn: int, turns: int) -> Plot:
     """Guns and starshell count from `first_turn`, for `turns` turns."""
+    if not fields:
+        raise SightstickError(f"the order is empty. Allowed: {', '.join(ORDER_KEYS)}")
     units = []
     for old in plot.group(who):
         section = Section(dict(fields), old.name, ORDER_KEYS)
         unit = changed_unit(old, section, sea.tables)
         if "speed_kt" in section and unit.max_speed_kt is not None and unit.speed_kt > unit.max_speed_kt:
             raise section.error(f"{unit.speed_kt:g} kt is above its top speed of {unit.max_speed_kt:g}")
-        spells = dict(unit.spells)
+        until = dict(unit.until)
         for flag in EXPIRING:
             if flag in section:
-                began = spells.pop(flag, [plot.turn])[0] if getattr(old, flag) else first_turn
-                if getattr(unit, flag):
-                    spells[flag] = [began, first_turn + turns - 1]
-        unit = unit._replace(spells=spells)
+                until[flag] = first_turn + turns - 1 if getattr(unit, flag) else 0
+        unchanged = {flag: getattr(old, flag) for flag in EXPIRING} if first_turn > plot.turn else {}
+        unit = unit._replace(until=until, **unchanged)
         units.append(_enlisted(plot, unit, section, replacing=True) if "division" in section else unit)
     return _with(plot, units)
 

@@ -47,7 +47,7 @@ def odds(game: Game, observers: Collection[str] = (), targets: Collection[str] =
     return "\n".join([*(chosen or [nothing]), *game.sea.notes])
 
 
-def detection(game: Game, before: Plot) -> str:
+def detection(game: Game) -> str:
     plot, rolls = game.plot, game.rolls()
     if not rolls:
         return f"Turn {plot.turn}: nobody has a roll."
@@ -59,11 +59,11 @@ def detection(game: Game, before: Plot) -> str:
             numbers = f"{one.range_yd:,.0f}", f"{one.max_range_yd:,.0f}", f"{one.chance} %", str(die)
             rows.append([one.observer, one.target, *numbers, "SIGHTED" * (die <= one.chance)])
         lines = [columns(rows)]
+    before = plot.at_start_of_turn()
     for side in plot.sides:
-        if new := [name for name in plot.units if name in plot.held_by(side) - before.held_by(side)]:
-            lines.append(f"{side} has sighted {', '.join(new)}.")
-    shown = views.on_the_table(before)
-    for unit in (plot.units[name] for name in views.on_the_table(plot) if game.hidden and name not in shown):
+        if new := plot.held_by(side) - before.held_by(side):
+            lines.append(f"{side} has sighted {', '.join(name for name in plot.units if name in new)}.")
+    for unit in (plot.units[name] for name in views.newly_on_the_table(plot) if game.hidden):
         if unit.at:
             beyond = "" if game.sea.holds(unit.at) else " (off the table)"
             lines.append(
@@ -128,5 +128,6 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
 
 def _remarks(unit: Unit) -> str:
     remarks = [flag.replace("_", " ") for flag in FLAGS if getattr(unit, flag) and flag != "night_trained"]
+    remarks += [f"{flag} next turn" for flag, last in unit.until.items() if last and not getattr(unit, flag)]
     lists = (("holds", unit.holds), ("cued to", unit.cued))
     return "; ".join(remarks + [f"{word} {', '.join(names)}" for word, names in lists if names])

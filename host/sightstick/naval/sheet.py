@@ -1,4 +1,4 @@
-"""A scenario's ranges and modifiers on paper. It names no unit, so players may see it."""
+"""A scenario's ranges and modifiers on paper."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -7,6 +7,7 @@ from sightstick.files.units import millimetres_per
 from sightstick.naval import rules
 from sightstick.naval.model import Conditions
 from sightstick.naval.scenario import Scenario, Sea
+from sightstick.naval.working import SHARES
 
 _STYLE = """
 @page { margin: 12mm }
@@ -15,12 +16,12 @@ h1 { font-size: 16pt; margin: 0 } h2 { font-size: 10.5pt; margin: 3mm 0 1mm; bre
 p, ol { margin: 1mm 0 } ol { padding-left: 5mm } small { font-size: 8pt; color: #444 }
 table { border-collapse: collapse; width: 100%; break-inside: avoid }
 th, td { border-bottom: 0.2mm solid #aaa; padding: 0.4mm 1.2mm; text-align: left; vertical-align: baseline }
-.pair { display: grid; grid-template-columns: 1fr 1fr; gap: 0 6mm }
+.pair { display: grid; grid-template-columns: 5fr 7fr; gap: 0 6mm }
 .pair th { white-space: nowrap }
 .ranges { display: flex; flex-wrap: wrap; gap: 2mm 6mm }
-.ranges table { flex: 1 1 44%; width: auto; font-variant-numeric: tabular-nums }
+.ranges table { min-width: calc(50% - 3mm); width: auto; font-variant-numeric: tabular-nums }
 .ranges td, .ranges tr:first-child th + th { text-align: right; white-space: nowrap }
-.ranges small { display: inline-block; min-width: 2.4em }
+.ranges small { display: inline-block; min-width: 3em }
 caption { text-align: left; font-weight: bold; padding: 0.6mm 1.2mm; border-bottom: 0.4mm solid }
 .start { outline: 0.5mm solid }
 """
@@ -38,7 +39,7 @@ def sheet_html(scenario: Scenario) -> str:
         _ranges(sea, rung, rung == now.visibility, observers, targets) for rung in sea.tables.ladder[::-1]
     )
     bands = ", ".join(
-        f"{chance} % out to {share:.0%} of it".replace("% of", " % of") for share, chance in rules.BANDS
+        f"{chance} % within {words}" for (_, chance), words in zip(rules.BANDS, SHARES, strict=True)
     )
     feather = (
         ""

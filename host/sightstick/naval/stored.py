@@ -31,17 +31,15 @@ def sea_to_json(sea: Sea) -> dict[str, Any]:
 
 
 def sea_from_json(data: Mapping[str, Any]) -> Sea:
-    land = data["battlefield"]
-    battlefield = land and Battlefield(
-        **_frozen(land)
-        | {
-            "hills": tuple(Hill(**_frozen(hill)) for hill in land["hills"]),
-            "areas": tuple(Area(**_frozen(area)) for area in land["areas"]),
-            "walls": tuple(Wall(**_frozen(wall)) for wall in land["walls"]),
-            "grid": land["grid"] and Grid(**_frozen(land["grid"])),
-        }
-    )
-    return Sea(**_frozen(data) | {"tables": RangeTables(data["tables"]), "battlefield": battlefield})
+    fields = _frozen(data)
+    fields["tables"] = RangeTables(data["tables"])
+    if data["battlefield"]:
+        land = _frozen(data["battlefield"])
+        for key, feature in ("hills", Hill), ("areas", Area), ("walls", Wall):
+            land[key] = tuple(feature(**_frozen(one)) for one in land[key])
+        land["grid"] = land["grid"] and Grid(**_frozen(land["grid"]))
+        fields["battlefield"] = Battlefield(**land)
+    return Sea(**fields)
 
 
 def changes(old: Plot, new: Plot) -> dict[str, Any]:
@@ -68,7 +66,9 @@ def patched(plot: Plot, patch: Mapping[str, Any]) -> Plot:
         tuple(Screen(*_tuples(screen)) for screen in patch["screens"]) if "screens" in patch else plot.screens
     )
     conditions = plot.conditions._replace(**patch.get("conditions", {}))
-    return Plot(conditions, units, screens, patch.get("turn", plot.turn))
+    return Plot(
+        conditions, units, screens, patch.get("turn", plot.turn), patch.get("last_seen", plot.last_seen)
+    )
 
 
 def rolls_to_json(rolls: Sequence[Roll]) -> dict[str, Any]:

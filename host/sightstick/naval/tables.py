@@ -1,11 +1,12 @@
 """The tables of maximum sighting range: one for each visibility, by observer's and target's class."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from sightstick.errors import SightstickError
-from sightstick.files.csv_table import Row, read_table, write_table
+from sightstick.files.csv_table import Row, Table, read_table, write_table
 from sightstick.files.numbers import parse_number
 from sightstick.files.spelling import fold
 from sightstick.files.text import MEGABYTE
@@ -15,8 +16,6 @@ MAX_RUNGS = 100
 MAX_CLASSES = 40
 MAX_RANGE_YD = 1_000_000
 ESTIMATE_NOTE = "The ranges are Sightstick's estimate, not a rule book's."
-
-_NOT_CLASSES = ("", "visibility", "observer", "note", "notes", "comment", "comments")
 
 
 class RangeTables:
@@ -60,8 +59,10 @@ def save_tables(tables: RangeTables, path: str | Path) -> None:
 
 def load_tables(path: str | Path) -> RangeTables:
     table = read_table(path, ("visibility", "observer"), MEGABYTE)
+    if len(table.columns) > 10 * MAX_CLASSES:
+        raise SightstickError(f"{path}: the limit is {MAX_CLASSES} classes")
     spellings = {fold(name): name for name in CLASSES}
-    targets = [spellings.setdefault(fold(c), c) for c in table.columns if fold(c) not in _NOT_CLASSES]
+    targets = [spellings.setdefault(fold(c), c) for c in table.columns if _is_class(c, table)]
     rows: dict[tuple[float, str], list[float]] = {}
     visibility = None
     for row in table:
@@ -77,6 +78,14 @@ def load_tables(path: str | Path) -> RangeTables:
     tables = RangeTables([["visibility", "observer", *targets], *([*key, *row] for key, row in rows.items())])
     _check_whole(tables, path)
     return tables
+
+
+def _is_class(column: str, table: Table) -> bool:
+    """Any other column holds the owner's remarks."""
+    return fold(column) not in ("", "visibility", "observer") and any(
+        re.fullmatch(r"[\d.,\s]+", row.text(column)) or fold(row.text("observer")) == fold(column)
+        for row in table
+    )
 
 
 def _check_whole(tables: RangeTables, path: str | Path) -> None:

@@ -2,7 +2,7 @@
 
 from math import cos, radians, sin
 
-from sightstick.naval.model import Plot, Point, Screen, Unit
+from sightstick.naval.model import SMOKE_WIDTH_YD, Plot, Point, Screen, Unit
 from sightstick.naval.odds import Lookout
 from sightstick.naval.rules import surface_firing
 from sightstick.naval.scenario import Sea
@@ -19,21 +19,20 @@ def advanced(sea: Sea, plot: Plot) -> Plot:
     screens = [screen for screen in plot.screens if screen.last_turn >= turn]
     units = {}
     for unit in plot.units.values():
-        spells = {flag: spell for flag, spell in unit.spells.items() if spell[1] >= turn}
+        until = {flag: last for flag, last in unit.until.items() if last >= turn}
         units[unit.name] = moved = unit._replace(
-            at=unit.at and _run(unit, unit.at, sea.yd_per_mm),
-            firing="firing" in spells,
-            illuminated="illuminated" in spells,
-            spells=spells,
+            at=unit.at and _run(sea, unit.at, unit.course, unit.speed_kt * YARDS_PER_KNOT),
+            firing="firing" in until,
+            illuminated="illuminated" in until,
+            until=until,
         )
-        if unit.making_smoke and unit.at and moved.at and unit.at != moved.at:
-            screens.append(Screen(unit.at, moved.at, plot.turn + SMOKE_TURNS, knowing(plot, unit)))
-    # Guns ordered after a turn's rolls belong to the next turn, and are counted there.
-    combat = any(
-        surface_firing(u) and u.spells.get("firing", [0])[0] <= plot.turn for u in plot.units.values()
-    )
+        if unit.making_smoke and unit.at and moved.at and unit.speed_kt >= 1:
+            # The smoke spreads astern, so that the ship is not hidden from ahead or abeam.
+            start, end = (_run(sea, at, unit.course, -SMOKE_WIDTH_YD / 2) for at in (unit.at, moved.at))
+            screens.append(Screen(start, end, plot.turn + SMOKE_TURNS, knowing(plot, unit)))
+    combat = any(map(surface_firing, plot.units.values()))
     conditions = plot.conditions._replace(combat_turns=plot.conditions.combat_turns + combat)
-    return Plot(conditions, units, tuple(screens), turn)
+    return Plot(conditions, units, tuple(screens), turn, plot.last_seen)
 
 
 def knowing(plot: Plot, unit: Unit) -> tuple[str, ...]:
@@ -51,11 +50,12 @@ def without_contacts(plot: Plot, lost: set[tuple[str, str]]) -> Plot:
         )
         for name, unit in plot.units.items()
     }
+    after, last_seen = plot._replace(units=units), dict(plot.last_seen)
     for side in plot.sides:
-        for name in plot.held_by(side) - plot._replace(units=units).held_by(side):
-            seen = [plot.turn, *(units[name].at or ())]
-            units[name] = units[name]._replace(last_seen={**units[name].last_seen, side: seen})
-    return plot._replace(units=units)
+        if gone := sorted(plot.held_by(side) - after.held_by(side)):
+            seen = {name: [plot.turn, *(units[name].at or ())] for name in gone}
+            last_seen[side] = {**last_seen.get(side, {}), **seen}
+    return after._replace(last_seen=last_seen)
 
 
 def chances_on_course(sea: Sea, plot: Plot) -> dict[tuple[str, str], dict[str, float]]:
@@ -68,6 +68,6 @@ def chances_on_course(sea: Sea, plot: Plot) -> dict[tuple[str, str], dict[str, f
     return {pair: {str(n): within(run[:n]) for n in NEXT_TURNS} for pair, run in chances.items()}
 
 
-def _run(unit: Unit, start: Point, yd_per_mm: float) -> Point:
-    run_mm, course = unit.speed_kt * YARDS_PER_KNOT / yd_per_mm, radians(unit.course)
-    return round(start[0] + run_mm * sin(course), 9), round(start[1] + run_mm * cos(course), 9)
+def _run(sea: Sea, start: Point, course: float, yards: float) -> Point:
+    run_mm, angle = yards / sea.yd_per_mm, radians(course)
+    return round(start[0] + run_mm * sin(angle), 9), round(start[1] + run_mm * cos(angle), 9)

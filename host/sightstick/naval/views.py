@@ -27,8 +27,7 @@ def umpire_view(game: Game) -> View:
             unit._asdict()
             | _seen(unit)
             | {
-                "spells": dict(unit.spells),
-                "last_seen": dict(unit.last_seen),
+                "until": dict(unit.until),
                 "holds": unit.holds,
                 "public": unit.name in public,
                 "rings_yd": tables.yards[plot.conditions.visibility, observer_class(unit)],
@@ -44,7 +43,7 @@ def umpire_view(game: Game) -> View:
             "classes": tables.targets,
             "bands": BANDS,
             "units": units,
-            "rolled": any(entry["do"] == "detect" for entry in game.history.of_turn()),
+            "rolled": game.detected,
             "log": log_view(game),
         }
 
@@ -82,9 +81,9 @@ def side_view(game: Game, side: str) -> View:
             "units": [_seen(unit) | {"division": unit.division, "submerged": unit.submerged} for unit in own],
             "contacts": [_contact(game, unit, own) for unit in plot.units.values() if unit.name in held],
             "lost": [
-                {"name": unit.name, "turn": unit.last_seen[side][0], "at": unit.last_seen[side][1:] or None}
-                for unit in plot.units.values()
-                if side in unit.last_seen and unit.name not in held
+                {"name": name, "turn": turn, "at": at or None}
+                for name, (turn, *at) in plot.last_seen.get(side, {}).items()
+                if name not in held
             ],
             "rolls": [
                 as_json(odds, die)
@@ -114,8 +113,7 @@ def on_the_table(plot: Plot) -> list[str]:
 
 def newly_on_the_table(plot: Plot) -> list[str]:
     """The units whose models this turn's rolls call for."""
-    before = plot._replace(units={name: unit._replace(sighted=()) for name, unit in plot.units.items()})
-    known = set(on_the_table(before))
+    known = set(on_the_table(plot.at_start_of_turn()))
     return [name for name in on_the_table(plot) if name not in known]
 
 

@@ -9,7 +9,7 @@ from sightstick.naval.rules import BANDS
 
 NEXT_TURNS = (2, 3, 5)
 
-_SHARES = ("half of it", "three quarters of it", "all of it")
+SHARES = ("half of it", "three quarters of it", "all of it")
 _REMARKS = {
     "needs a die": "{}, so roll a d100",
     "held": "held already, so no roll",
@@ -54,7 +54,7 @@ def working(odds: Odds) -> list[str]:
         return [table, f"Range {odds.range_yd:,.0f} yd, but masked by {odds.masked_by}: no roll"]
     share, usual = BANDS[odds.band]
     source = "" if odds.base == usual else " (the scenario's, for a feather)"
-    within_yd = f"{share * odds.max_range_yd:,.0f}, {_SHARES[odds.band]}"
+    within_yd = f"{share * odds.max_range_yd:,.0f}, {SHARES[odds.band]}"
     band = f"Range {odds.range_yd:,.0f} yd is within {within_yd}: base {odds.base} %{source}"
     clamped = " (kept within 0 to 100)" if odds.base + odds.reasons.points != odds.chance else ""
     return [table, band, f"{terms(odds.reasons.modifiers) or 'No modifier'}: chance {odds.chance} %{clamped}"]

@@ -67,6 +67,7 @@ def test_flashes_and_starshell_light_exactly_the_next_rolls(start, flag, shift, 
         miss_all(game)
     game.order("Red 1", {flag: True}, turns=2)
     if after_rolling:
+        assert shift not in named(game)
         game.end_turn()
     for lit in (True, True, False):
         assert (shift in named(game)) == lit

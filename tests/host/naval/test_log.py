@@ -202,6 +202,8 @@ def test_a_lost_contact_is_reported_where_it_was_last_seen(tmp_path):
     game = begin(tmp_path, [BLUE | {"contacts": ["Red 1"]}, RED | {"at": [500, 1100]}])
     game.end_turn()
     game.end_turn()
+    game.add_unit(RED | {"name": "Red 2"})
+    game.remove("Red 1")  # which Blue cannot know
     assert views.side_view(game, "Blue")["lost"] == [{"name": "Red 1", "turn": 1, "at": [500, 1100]}]
 
 

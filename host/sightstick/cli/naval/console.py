@@ -32,7 +32,7 @@ class Console:
         return reports.status(self.game)
 
     def do_odds(self, words: Words) -> str:
-        """odds [OBSERVERS [TARGETS]] | chances and their working, with no roll"""
+        """odds [WHO [TARGET]] | chances and their working, with no roll"""
         groups = [self.game.plot.group(words.name()) for _ in range(2) if words.left]
         words.end()
         return reports.odds(self.game, *({unit.name for unit in group} for group in groups))
@@ -40,20 +40,17 @@ class Console:
     def do_detect(self, words: Words) -> str:
         """detect | roll for every pair that is due in this turn"""
         words.end()
-        before = self.game.plot
-        for odds in self.game.due() if self.game.seed is None else ():
-            answer = self.game.roll(*odds[:2])  # takes up a die that was thrown before an undo
-            while answer["outcome"] == "needs a die":
-                die = self._ask(f"{odds.observer} -> {odds.target} needs {odds.chance} or less. d100: ")
-                answer = self.game.roll(*odds[:2], die=die)
+        for odds in self.game.dice_needed():
+            die = self._ask(f"{odds.observer} -> {odds.target} needs {odds.chance} or less. d100: ")
+            self.game.roll(*odds[:2], die=die)  # one at a time, so that each is saved as it is typed
         self.game.detect()
-        return reports.detection(self.game, before)
+        return reports.detection(self.game)
 
     def do_next(self, words: Words) -> str:
         """next [anyway] | end the turn: contacts lapse and units move"""
         anyway = words.take_if("anyway")
         words.end()
-        if self.game.hidden and not anyway and (due := self.game.due()):
+        if self.game.hidden and not (anyway or self.game.detected) and (due := self.game.due()):
             raise SightstickError(
                 f"rolls still due in this turn: {len(due)}. Type `detect`, or `next anyway`"
             )
@@ -61,12 +58,12 @@ class Console:
         return reports.new_turn(self.game, before, self.game.end_turn())
 
     def do_go(self, words: Words) -> str:
-        """go | `next` and `detect`, again and again until a contact is gained or lost"""
+        """go | `next` and `detect`, until a contact is gained or lost"""
         words.end()
         texts = []
         for _ in range(MAX_QUIET_TURNS):
             before = self.game.plot
-            if not self.game.due():
+            if self.game.detected:
                 texts.append(self.do_next(words))
             texts.append(self.do_detect(words))
             if any(self.game.plot.held_by(side) != before.held_by(side) for side in before.sides):
@@ -74,7 +71,7 @@ class Console:
         return "\n".join(texts)
 
     def do_roll(self, words: Words) -> str:
-        """roll OBSERVER TARGET [RANGE] | one pair; may add: die N, aspect narrow, distracted, against_land"""
+        """roll OBSERVER TARGET [RANGE] | one pair; may add: die 37, aspect narrow, distracted"""
         observer, target, written = words.name(), words.name(), words.until(_ROLL_KEYS + _ROLL_FLAGS)
         range_yd = read_range_yd(written, self.game.sea.yd_per_mm) if written else None
         answer = self.game.roll(observer, target, range_yd, **words.fields(_ROLL_KEYS, _ROLL_FLAGS, {}))
@@ -93,7 +90,7 @@ class Console:
         return "\n".join([as_text(answer), *(f"Waiting: {one} -> {other}" for one, other in waiting[1:])])
 
     def do_order(self, words: Words) -> str:
-        """order WHO course 90 speed 25 | or any other key of a unit, such as kind periscope, submerged off"""
+        """order WHO KEY VALUE ... | course 90 speed 25, kind periscope, submerged off"""
         who, fields = words.name(), words.fields(ORDER_KEYS, FLAGS, _SHORT_KEYS)
         return self.game.order(who, fields)
 
@@ -106,7 +103,7 @@ class Console:
         return self._for_turns(words, "illuminated")
 
     def do_cue(self, words: Words) -> str:
-        """cue TARGET [WHO] [off] | tell WHO where to look; by default, everyone on a side that holds it"""
+        """cue TARGET [WHO] [off] | tell WHO where to look (default: the side that holds it)"""
         target, off = words.name(), words.take_if("off")
         who = words.name() if words.left else None
         off = off or words.take_if("off")
@@ -114,7 +111,7 @@ class Console:
         return self.game.cue(target, who, not off)
 
     def do_smoke(self, words: Words) -> str:
-        """smoke WHO [off], or smoke X,Y X,Y [TURNS] | make smoke while moving, or lay a screen"""
+        """smoke WHO [off] | make smoke; or lay a screen: smoke X,Y X,Y [TURNS]"""
         if words.left and "," in words.left[0]:
             start, end = (words.point_mm(self.game.sea.table_units) for _ in range(2))
             turns = words.turns(SMOKE_TURNS)
@@ -125,19 +122,19 @@ class Console:
         return self.game.order(who, {"making_smoke": on})
 
     def do_place(self, words: Words) -> str:
-        """place WHO X,Y | put a unit there, or a division's leader with the rest in station"""
+        """place WHO X,Y | move a unit, or a division by its leader"""
         who, at_mm = words.name(), words.point_mm(self.game.sea.table_units)
         words.end()
         return self.game.place(who, at_mm)
 
     def do_weather(self, words: Words) -> str:
-        """weather visibility 50 night off | change the conditions"""
+        """weather KEY VALUE ... | visibility 50 night off"""
         return self.game.set_conditions(
             words.fields(Conditions._fields, ("night", "clear_sky", "bioluminescence"), {})
         )
 
     def do_add(self, words: Words) -> str:
-        """add name "Tern 2" side Blue kind aircraft at 90,60 | a new unit"""
+        """add KEY VALUE ... | name "Tern 2" side Blue kind aircraft at 90,60"""
         fields = words.fields(UNIT_KEYS, FLAGS, _SHORT_KEYS)
         return self.game.add_unit(fields | ({"at": fields["at"].split(",")} if "at" in fields else {}))
 
@@ -166,7 +163,7 @@ class Console:
         return reports.for_side(self.game, views.side_view(self.game, " ".join(words.left)))
 
     def do_rolls(self, words: Words) -> str:
-        """rolls [FILE.csv] | this turn's rolls with their working, or the whole game's in a file"""
+        """rolls [FILE.csv] | this turn's working, or the whole game's in a file"""
         if words.left:
             return reports.export_rolls(self.game, " ".join(words.left))
         texts = (as_text(as_json(*roll)) for roll in self.game.rolls())
@@ -182,7 +179,7 @@ class Console:
         return self.game.undo()
 
     def do_help(self, words: Words) -> str:
-        """help | this list. WHO is a unit, a division or a side. `quit` leaves; the game is always saved"""
+        """help, quit | WHO is a unit, a division or a side"""
         return reports.columns([str(command.__doc__).split(" | ") for command in self._commands.values()])
 
     def _for_turns(self, words: Words, flag: str) -> str:
