@@ -46,7 +46,7 @@ _NOWHERE = const(1 << 29)
 
 @micropython.viper
 def on_grid(w: ptr32, ticks: int, axis: int) -> int:
-    """A coordinate in 1/4096 of a cell, or -1 off the table. Within rounding of a sample it is that sample."""
+    """A coordinate in 1/4096 of a cell, or -1 off the table. Within rounding of a sample, that sample."""
     size = w[_WIDTH + axis]
     cells = (w[_COLUMNS + axis] - 1) << 12
     ticks -= w[_LEFT + axis]

@@ -33,11 +33,8 @@ def compile_map(battlefield: Battlefield, *, heights: bool = True) -> CompiledMa
         ground = battlefield.grid or grid_from_hills(battlefield)
         known = [height for height in ground.heights_m if height == height] or [0.0]
         lowest_m, step_mm = height_scale(min(known), max(known))
-        per_m = 1000 / step_mm
-        steps = [
-            int((height - lowest_m) * per_m + 1.5) if height == height else 0 for height in ground.heights_m
-        ]
-        grid = array("H", steps).tobytes()
+        steps_per_m = 1000 / step_mm
+        grid = array("H", [height_steps(h, lowest_m, steps_per_m) for h in ground.heights_m]).tobytes()
         options |= {"columns": ground.columns, "rows": ground.rows, "grid_from_hills": not battlefield.grid}
         options |= {"lowest_m": lowest_m, "height_step_mm": step_mm}
     elif battlefield.rules == "elevation":
@@ -59,6 +56,10 @@ def height_scale(lowest_m: float, highest_m: float) -> tuple[int, int]:
     """The height in metres that a grid stores as 1, and its step in mm."""
     floor_m = math.floor(lowest_m)
     return floor_m, max(FINEST_STEP_MM, math.ceil((highest_m - floor_m) * 1000 / HEIGHT_STEPS))
+
+
+def height_steps(height_m: float, lowest_m: float, steps_per_m: float) -> int:
+    return int((height_m - lowest_m) * steps_per_m + 1.5) if height_m == height_m else 0
 
 
 def decompile(compiled: CompiledMap) -> Battlefield:

@@ -1,0 +1,54 @@
+"""Lets numba compile the firmware's kernels, keeps the result on disk, and spreads work over the cores."""
+
+import inspect
+import os
+import zlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.extending import overload, register_jitable
+
+from sightstick_fw.sight import arithmetic, ground, hills, outlines, ray, screens, work
+
+_MODULES = (arithmetic, ground, hills, outlines, ray, screens, work)
+# The kernels allocate nothing and never divide by zero, so neither needs tracking.
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
+THREADS = min(os.cpu_count() or 1, 8)
+
+for _module in _MODULES:
+    for _, _kernel in inspect.getmembers(_module, inspect.isfunction):
+        if _kernel.__module__ == _module.__name__ and _kernel is not arithmetic.scaled:
+            register_jitable(**OPTIONS)(_kernel)
+
+
+@overload(arithmetic.scaled, jit_options=OPTIONS, strict=False)
+def _scaled_in_64_bits(value: int, times: int, over: int) -> Callable[[int, int, int], int]:
+    return lambda value, times, over: value * times // over
+
+
+_KERNELS_CRC = zlib.crc32(b"".join(Path(inspect.getfile(module)).read_bytes() for module in _MODULES))
+_pool = ThreadPoolExecutor(THREADS)
+
+
+def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+    # numba notices changes only to the function's own file, so the kernels' checksum goes in the cache's name.
+    function.__qualname__ += f"_{_KERNELS_CRC:08x}"
+    return numba.njit(cache=True, nogil=True, **OPTIONS)(function)
+
+
+def on_all_cores(job: Callable[[int], object], parts: int) -> None:
+    """Runs job(0) to job(parts - 1). This thread works too, so a busy machine is no slower than one core."""
+    waiting = iter(range(parts))
+
+    def drain() -> None:
+        for part in waiting:
+            job(part)
+
+    helpers = [_pool.submit(drain) for _ in range(min(THREADS, parts) - 1)]
+    drain()
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
