@@ -64,11 +64,11 @@ def count_between(stick, calls):
         tape.write_bytes(replies)
         shutil.copytree(recording.flash.name, flash)
         callgrind = ["valgrind", "--tool=callgrind", "--smc-check=all", f"--callgrind-out-file={profile}"]
-        callgrind += ["--dump-before=getenv", "--combine-dumps=yes", "--dump-line=no"]
+        callgrind += ["--dump-before=unsetenv", "--combine-dumps=yes", "--dump-line=no"]
         run = subprocess.run(
             [*callgrind, *stick.micropython.command(tape)], cwd=flash, capture_output=True, text=True
         )
         assert run.returncode == 0, run.stdout + run.stderr
         totals = [int(total) for total in re.findall(r"^totals: (\d+)", profile.read_text(), re.MULTILINE)]
-    assert len(totals) > len(calls), "the replay ended early"
-    return totals[-len(calls) : -1]
+    assert len(totals) == len(calls) + 1, "the replay ended early"
+    return totals[1:-1]

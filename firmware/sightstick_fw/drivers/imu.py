@@ -17,6 +17,7 @@ WHO_AM_I = const(0x0F)
 _FIFO_STATUS = const(0x3A)
 _FREQ_FINE = const(0x63)
 _FIFO_DATA = const(0x78)
+_SILENCE_MS = const(80)
 
 # Pairs of register and value.
 _POWER_DOWN = b"\x10\x00\x11\x00"
@@ -24,13 +25,12 @@ _RESET = _POWER_DOWN + b"\x12\x01"
 # Block update and auto-increment; DEVICE_CONF; 104 Hz and 8 g; 104 Hz and 1000 deg/s, beyond a brisk hand.
 _CONFIGURE = b"\x12\x44\x18\xe2\x10\x4c\x11\x48"
 _START_FIFO = b"\x09\x44\x0a\x06"  # both sensors at 104 Hz, continuous: it holds 2.4 s
-_STEPS = ((_RESET, 2), (_CONFIGURE, 120), (_START_FIFO, 0))  # and the milliseconds that each needs
+_STEPS = ((_RESET, 2), (_CONFIGURE, 120), (_START_FIFO, _SILENCE_MS))  # and each one's wait in ms
 
 _RAD_S_PER_LSB = 6.108652e-4  # 35 mdeg/s
 _M_S2_PER_LSB = 2.392823e-3  # 0.244 mg
 _RATED_LSB = const(28571)  # 1000 deg/s
 _RETRY_MS = const(250)
-_SILENCE_MS = const(150)
 
 BUS_FAULT = "IMU wire is loose"
 OVERRUN = "IMU samples were lost"
@@ -71,6 +71,7 @@ class Imu:
         self._axes = ["xyz".index(axes[i]) for i in (1, 3, 5)] + [int(axes[i] + "1") for i in (0, 2, 4)]
         self._address = ADDRESSES[0]
         self._step = 0
+        self._flowing = False
         self._deadline = clock.ticks_ms()
         self._period_s = 0.0
         self._status = bytearray(2)
@@ -109,9 +110,13 @@ class Imu:
             return OVERRUN
         words = (status[1] & 3) << 8 | status[0]
         if words < 4:
-            if self._is_due():
+            if self._flowing:
+                self._flowing = False
+                self._wait(_SILENCE_MS)
+            elif self._is_due():
                 raise OSError  # it answers but has stopped: a dip in its supply has reset it
             return None
+        self._flowing = True
         lost = None
         x, y, z, x_sign, y_sign, z_sign = self._axes
         while words >= 4:
@@ -130,7 +135,6 @@ class Imu:
                 sums[x] * x_sign * rate, sums[y] * y_sign * rate, sums[z] * z_sign * rate,
                 sums[x + 4] * x_sign * force, sums[y + 4] * y_sign * force, sums[z + 4] * z_sign * force,
             )  # fmt: skip
-        self._wait(_SILENCE_MS)
         return lost
 
     def _start(self) -> None:
@@ -143,7 +147,7 @@ class Imu:
         self._write(writes)
         self._step += 1
         self.ok = self._step == len(_STEPS)
-        self._wait(wait_ms or _SILENCE_MS)
+        self._wait(wait_ms)
 
     def _find(self) -> int:
         for address in ADDRESSES:

@@ -10,7 +10,7 @@ from pathlib import Path
 from struct import Struct
 from typing import BinaryIO, NamedTuple
 
-from sightstick.firmware_files import firmware_files
+from sightstick.image.files import firmware_files
 from sightstick.micropython import interpreter
 
 from .processor import FirmwareCrash, Processor
@@ -21,10 +21,10 @@ _LENGTH = Struct("i")
 
 
 @cache
-def compiled_firmware() -> tempfile.TemporaryDirectory[str]:
+def compiled_firmware(linked: bool) -> tempfile.TemporaryDirectory[str]:
     """The files that `flash` installs, compiled for this computer."""
     folder = tempfile.TemporaryDirectory()
-    for name, content in firmware_files("host").items():
+    for name, content in firmware_files("host", linked).items():
         path = Path(folder.name, name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
@@ -56,7 +56,9 @@ class Recording:
 class MicroPython:
     def __init__(self, folder: Path, program: Path | None, heap_kb: int, record: bool) -> None:
         self.folder, self.heap_kb = folder, heap_kb  # the flash, which is also the working directory
-        self.firmware = folder if (folder / "main.py").exists() else Path(compiled_firmware().name)
+        installed = (folder / "main.py").exists()
+        # Another program may import any module, so it gets them unlinked.
+        self.firmware = folder if installed else Path(compiled_firmware(linked=not program).name)
         self.program = program.absolute() if program else self.firmware / "main.py"
         self.recording = Recording() if record else None
 

@@ -9,6 +9,7 @@ from sightstick.files.spelling import choose
 from sightstick.maps.compile import CompiledMap, decompile
 from sightstick.maps.load import load_map
 from sightstick.maps.model import Battlefield
+from sightstick_fw.app.run import load_settings
 from sightstick_fw.settings import PINS, Settings
 from sightstick_fw.storage.shelf import Shelf, record_file
 from sightstick_fw.storage.store import DIGEST_BYTES, Store
@@ -54,14 +55,19 @@ class Serial(SimulatedPort):
 
 
 def _make_stick(folder: Path | None, options: dict[str, str]) -> SimulatedStick:
-    chosen = _chosen_map(folder) if folder else None
-    battlefield = chosen or load_map(samples.path(SAMPLE))
-    seed = int(options.get("seed", 0))
+    """Its table is laid out as the map that it was last given."""
+    store = Store(str(folder / DATA_FOLDER)) if folder and (folder / DATA_FOLDER).is_dir() else None
+    chosen = _chosen_map(store) if store else None
+    settings = None
+    if "board" in options:
+        stored = load_settings(store).changes if store else {}
+        settings = Settings(stored | {"board": choose(options["board"], PINS, "board")})
+    battlefield, seed = chosen or load_map(samples.path(SAMPLE)), int(options.get("seed", 0))
     stick = SimulatedStick(
         Table(battlefield),
         seed=seed,
         folder=folder,
-        settings=Settings({"board": choose(options["board"], PINS, "board")}) if "board" in options else None,
+        settings=settings,
         parts=FAULTS[choose(options["fault"], FAULTS, "fault")] if "fault" in options else None,
         micropython="micropython" in options,
     )
@@ -73,11 +79,7 @@ def _make_stick(folder: Path | None, options: dict[str, str]) -> SimulatedStick:
     return stick
 
 
-def _chosen_map(folder: Path) -> Battlefield | None:
-    """The table is laid out as the map that the stick was last given."""
-    if not (folder / DATA_FOLDER).is_dir():
-        return None
-    store = Store(str(folder / DATA_FOLDER))
+def _chosen_map(store: Store) -> Battlefield | None:
     shelf = Shelf(store)
     if not (name := shelf.chosen):
         return None

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -151,3 +152,31 @@ def test_the_bcd_clone_never_gives_a_range():
 def test_the_chips_own_pull_up_is_switched_on():
     bench, _ = started(parts=FAULTS["laser-weak-pull-up"])
     assert shoot(bench) == true_range(bench)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_whatever_was_asked_and_whatever_went_wrong_the_beam_goes_out(seed):
+    rng = Random(seed)
+    in_shot = rng.choice(["ignored", "aborts", "queued", "obeyed"])
+    kind = replace(rng.choice(KINDS), enable_wire=True, command_in_shot=in_shot, dot_outlasts_shot=seed % 2)
+    bench, laser = started(kind)
+    chip = bench.circuit.laser
+    events = [
+        lambda: laser.beam(True),
+        lambda: laser.beam(False),
+        laser.shoot,
+        laser.cancel,
+        lambda: laser.power(rng.random() < 0.8),
+        lambda: chip.errors.append(rng.randrange(1, 18)),
+        lambda: chip.sent.clear(),
+        lambda: chip.sent.append((0, 0, b"?")),
+        lambda: setattr(chip, "hung", True),
+    ]
+    for _ in range(30):
+        rng.choice(events)()
+        ranges = bench.poll(laser.poll, rng.choice([0.01, 0.1, 1.0]))
+        assert all(isinstance(answer, str) or answer == true_range(bench) for answer in ranges)
+        if rng.random() < 0.3:
+            laser.cancel()
+            bench.poll(laser.poll, 0.5)
+            assert not chip.beam_on

@@ -59,9 +59,7 @@ TESTED_APART = {"gauge-missing", "mode-stuck"}
 
 def simulated(parts=None, micropython=False, **changes):
     table = Table(BATTLEFIELD)
-    return SimulatedStick(
-        table, parts=parts, settings=Settings(changes), micropython=micropython, heap_kb=400
-    )
+    return SimulatedStick(table, parts=parts, settings=Settings(changes), micropython=micropython)
 
 
 def findings(stick, attended=True, **options):

@@ -14,7 +14,7 @@ from tests.support.breadboard import BATTLEFIELD
 
 
 def simulated(**options):
-    return SimulatedStick(Table(BATTLEFIELD), heap_kb=400, **options)
+    return SimulatedStick(Table(BATTLEFIELD), **options)
 
 
 def echo(board, store, settings):
@@ -44,7 +44,7 @@ def test_micropython_across_a_clock_wrap_does_what_cpython_does(board):
     assert rows == ["BLOCKED", "", "by Windmill Hill"] and any(strip)
     with simulated(settings=settings, first_tick_ms=2**30 - 8192, micropython=True) as stick:
         assert judge_the_shoulder(stick) == (rows, strip)
-        assert 50_000 < stick.live_heap_bytes() < 400_000
+        assert 50_000 < stick.live_heap_bytes() < 256 * 1024
 
 
 @pytest.mark.parametrize("micropython", [False, True])

@@ -46,15 +46,15 @@ class Pipe:
             self._read(into, state[-1])
         result = state[0]
         if result < 0 or state[4]:  # RESULT and ORDER, spelt out because replays count this code too
-            self._obey()
+            if state[4] == port.MARK and result >= 0:
+                os.unsetenv("MARK")  # callgrind watches for this
+            else:
+                self._obey()
         return result
 
     def _obey(self) -> None:
-        order = self.state[port.ORDER]
-        if order == port.MARK:
-            os.getenv("MARK")  # callgrind watches for this
         port.check(self.state)
-        if order == port.REPORT_HEAP:
+        if self.state[port.ORDER] == port.REPORT_HEAP:
             self.call(port.HEAP, live_heap_bytes() - self.own_heap_bytes)
 
 
