@@ -149,6 +149,17 @@ def test_shots_with_the_cable_out_outlast_a_power_cycle_and_arrive_once_in_order
     assert "kept" not in play.screen()
 
 
+def test_names_with_accents_go_to_the_stick_and_come_back(umpiring):
+    play = umpiring(
+        [BLUE | {"name": 'Émile "B"'}, RED | {"name": "Hōshō 鳳"}], hidden=False, micropython=True
+    )
+    assert "From Emile" in play.screen()
+    play.hand.place(300, 300)
+    play.hand.sight(900, 300)
+    play.poll()
+    assert [odds[:2] for odds, _ in play.game.rolls()] == [('Émile "B"', "Hōshō 鳳")]
+
+
 def test_another_games_shots_are_kept_for_it(umpiring, tmp_path):
     play = umpiring(UNPLOTTED, hidden=False, seed=1)
     play.hand.place(300, 300)

@@ -1,5 +1,6 @@
 """Land and smoke: what masks a sight line, and what lies behind its target. The sight kernel judges both."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from math import dist, floor
@@ -14,6 +15,7 @@ from sightstick.sight import SightLines
 LAND_BEHIND_YD = 5000
 
 _MANY_LINES = 2000  # from here, loading the compiled kernel pays within a few turns
+_FEW_LINES = 200  # once it is loaded
 _MARGIN_MM = 254  # whole in inches too, so that moving a map by it keeps its places exact
 _WIDEST_SMOKE_MM = 20_000  # a compiled map spans no more
 
@@ -57,28 +59,33 @@ def _smoke(sea: Sea, screens: Sequence[Screen], lines: Sequence[Line]) -> list[s
 
 
 def _blockers(chart: Battlefield, lines: Sequence[Line]) -> list[str | None]:
-    """Ships sail off the table, where the kernel takes no line. So it grows, and lines are cut to it."""
-    names: list[str | None] = [None] * len(lines)
-    if not lines:
-        return names
-    chart, (east, north) = (chart, (0, 0)) if chart.rules == "elevation" else _grown(chart)
+    """The kernel takes no line that is off the table. Those are judged on a larger one, and cut to fit it."""
     width, depth = chart.width_mm, chart.depth_mm
-    within = {}
-    for index, (x0, y0, x1, y1) in enumerate(lines):
-        x0, y0, x1, y1 = line = x0 + east, y0 + north, x1 + east, y1 + north
-        if 0 <= x0 <= width and 0 <= x1 <= width and 0 <= y0 <= depth and 0 <= y1 <= depth:
-            within[index] = line
-        elif part := _cut(line, width, depth):
-            within[index] = part
+    on_table = {
+        index: line
+        for index, line in enumerate(lines)
+        if 0 <= line[0] <= width and 0 <= line[2] <= width and 0 <= line[1] <= depth and 0 <= line[3] <= depth
+    }
+    names = _judge(chart, on_table)
+    if len(on_table) < len(lines):
+        grown, (east, north) = (chart, (0, 0)) if chart.rules == "elevation" else _grown(chart)
+        parts = {
+            index: _cut((x0 + east, y0 + north, x1 + east, y1 + north), grown.width_mm, grown.depth_mm)
+            for index, (x0, y0, x1, y1) in enumerate(lines)
+            if index not in on_table
+        }
+        names |= _judge(grown, {index: part for index, part in parts.items() if part})
+    return [names.get(index) for index in range(len(lines))]
+
+
+def _judge(chart: Battlefield, lines: dict[int, Line]) -> dict[int, str | None]:
+    if not lines:
+        return {}
     sight = SightLines(chart)
-    if len(within) < _MANY_LINES:
-        found = [sight.verdict(line[:2], line[2:]).blocker for line in within.values()]
-    else:
-        known = [*sight.blockers, None]
-        found = [known[blocker] for blocker in sight.many(list(within.values()))[1].tolist()]
-    for index, name in zip(within, found, strict=True):
-        names[index] = name
-    return names
+    if len(lines) < (_MANY_LINES if "numba" not in sys.modules else _FEW_LINES):
+        return {index: sight.verdict(line[:2], line[2:]).blocker for index, line in lines.items()}
+    known, (_, blockers) = [*sight.blockers, None], sight.many(list(lines.values()))
+    return {index: known[blocker] for index, blocker in zip(lines, blockers.tolist(), strict=True)}
 
 
 def _grown(chart: Battlefield) -> tuple[Battlefield, Point]:

@@ -1,6 +1,8 @@
 """One turn's looking: who may still roll, at what odds, with which die, and whose contact lapses."""
 
-from collections.abc import Mapping
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from math import dist
 from typing import Any
 
@@ -15,6 +17,18 @@ from sightstick.naval.working import as_json
 # A measured range this near the plotted one shows that the plot still matches the table.
 _AGREES_SHARE, _AGREES_MM = 0.05, 10
 _UNPLOTTED = "The plot does not match this range, so aspect, distraction and land count only if given."
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """A large phase makes 100,000 tuples and no cycle. Python would spend half its time looking for one."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class Detection:
@@ -33,6 +47,7 @@ class Detection:
             found = [self._odds(odds[:2]) if odds[:2] in self._measured_yd else odds for odds in found]
         return [odds for odds in found if odds.chance and odds[:2] not in self._rolled]
 
+    @_without_collections()
     def roll_all(self, typed: Mapping[Pair, int]) -> list[Roll]:
         rolls = []
         for odds in self.due():

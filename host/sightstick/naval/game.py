@@ -229,7 +229,7 @@ def _turns(count: object) -> int:
 
 
 def _listed(fields: Mapping[str, Any]) -> str:
-    words = {True: "yes", False: "no"}
     return ", ".join(
-        f"{key} {words[value] if isinstance(value, bool) else value}" for key, value in fields.items()
-    )
+        ("" if value else "not ") + key if isinstance(value, bool) else f"{key.removesuffix('_kt')} {value}"
+        for key, value in fields.items()
+    ).replace("_", " ")

@@ -82,6 +82,8 @@ def new_turn(game: Game, before: Plot, lost: Collection[Pair]) -> str:
     shown = views.on_the_table(plot)
     if game.hidden and (gone := [name for name in views.on_the_table(before) if name not in shown]):
         lines.append(f"Take {', '.join(gone)} off the table.")
+    if not game.hidden and any(unit.holds for unit in plot.units.values()):
+        lines.append("Measure any held contact again to find whether it lapses.")
     if before.conditions.combat_turns < 10 <= plot.conditions.combat_turns:
         lines.append("Ten turns of combat: battle smoke now hangs over the sea.")
     return "\n".join([*lines, f"Turn {plot.turn} begins."])

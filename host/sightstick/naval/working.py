@@ -22,7 +22,7 @@ def within(chances: Sequence[float]) -> float:
     missed = 1.0
     for chance in chances:
         missed *= 1 - chance / 100
-    return round(100 * (1 - missed), 1)
+    return min(round(100 * (1 - missed), 1), 99.9 if missed else 100)
 
 
 def as_json(odds: Odds, die: int | None = None) -> dict[str, Any]:

@@ -5,7 +5,8 @@ import pytest
 from sightstick.errors import SightstickError
 from sightstick.naval.game import Game
 from sightstick.naval.odds import Lookout
-from tests.support.naval import BLUE, RED, box, scenario, write_chart
+from sightstick.sight import SightLines
+from tests.support.naval import BLUE, RED, box, fleets, scenario, write_chart
 
 PAIR, BACK = ("Blue 1", "Red 1"), ("Red 1", "Blue 1")
 STOPPED = {"speed_kt": 0}
@@ -194,6 +195,19 @@ def test_land_masks_ships_that_are_off_the_table(start, tmp_path):
     game = start(units, chart)
     assert odds(game).masked_by == "Cape"
     assert odds(game, ("Blue 2", "Red 2")).chance == 90
+
+
+@pytest.mark.parametrize("per_side", [12, 45])  # few lines are judged one by one, and many all at once
+def test_masks_agree_with_the_maps_own_verdicts(start, tmp_path, per_side):
+    chart = write_chart(tmp_path, {"Skerry": box(150, 250, 250, 350), "Cape": box(-300, -90, 120, 130)})
+    game = start(fleets(per_side, seed=8, spread_mm=(500, 500)), chart)
+    sight, units = SightLines(game.sea.battlefield), game.plot.units
+    searches = Lookout(game.sea, game.plot).searches()
+    for one in searches:
+        observer, target = units[one.observer], units[one.target]
+        afloat = "aircraft" not in (observer.kind, target.kind)
+        assert one.masked_by == (sight.verdict(observer.at, target.at).blocker if afloat else None)
+    assert {one.masked_by for one in searches} == {None, "Skerry", "Cape"}
 
 
 def test_a_screen_masks_until_it_blows_away_with_no_map(start):

@@ -68,6 +68,7 @@ class Words:
             key = short.get(key, key)
             if key not in flags:
                 fields[key] = self.take(f"a value for {key}")
+                _ = self.take_if("kt") or self.take_if("knots")
             else:
                 answered = bool(self.left) and fold(self.left[0]) in _YES_OR_NO
                 fields[key] = _YES_OR_NO[fold(self.left.pop(0))] if answered else True

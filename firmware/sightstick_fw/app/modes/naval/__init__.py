@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
     from ...app import App
 
-MESSAGE = "naval"
 _BRIEF = "naval"
 
 
