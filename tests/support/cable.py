@@ -59,7 +59,7 @@ class Cable:
         self.lost_to_overflow = 0
         self._to_stick = self._to_host = b""
         self._moved = self._stalled_reads = 0
-        self._interrupted = False
+        self.interrupted = False
 
     @property
     def in_waiting(self):
@@ -68,7 +68,7 @@ class Cable:
     def write(self, data):
         self.sent += data
         self._to_stick += self._carry(data)
-        self._interrupted |= b"\x03" in self._to_stick  # a flipped bit can make Ctrl-C
+        self.interrupted |= b"\x03" in self._to_stick  # a flipped bit can make Ctrl-C
         self.lost_to_overflow += len(self._to_stick[INPUT_BUFFER_BYTES:])
         self._to_stick = self._to_stick[:INPUT_BUFFER_BYTES]
 
@@ -91,7 +91,7 @@ class Cable:
             self._stalled_reads = self.rng.randrange(15)
             return b""
         data, self._to_stick = self._to_stick, b""
-        if self._interrupted:
+        if self.interrupted:
             return data
         if chance() < faults.restarts:
             self.far_end.restart()

@@ -21,9 +21,11 @@ class Flash:
     def __init__(self, memory):
         self.memory = memory
         self.cuts = None
+        self.bytes_read = self.erases = 0
 
     def readblocks(self, block, buffer, offset=0):
         start = block * BLOCK_BYTES + offset
+        self.bytes_read += len(buffer)
         buffer[:] = memoryview(self.memory)[start : start + len(buffer)]
 
     def writeblocks(self, block, data, offset=0):
@@ -35,6 +37,7 @@ class Flash:
 
     def ioctl(self, operation, block):
         if operation == 6:
+            self.erases += 1
             self.writeblocks(block, b"\xff" * BLOCK_BYTES)
         return {4: len(self.memory) // BLOCK_BYTES, 5: BLOCK_BYTES}.get(operation, 0)
 
@@ -56,7 +59,7 @@ def contents(store):
     shelf = Shelf(store)
     maps = {
         shelf.load(name).name: hexlify(store.checked_digest(record_file(name))).decode()
-        for name in shelf.stored()
+        for name in shelf.stored
     }
     return {"maps": maps, "chosen": shelf.chosen} | {
         name: store.read_json(name) for name in ("settings", "calibration")
@@ -79,6 +82,7 @@ class Stick:
         self.server.handle("contents", lambda _: contents(self.store))
         self.server.handle("playing", lambda _: self.terrain and self.terrain.name)
         self.server.handle("watch", lambda _: setattr(self.flash, "cuts", []))
+        self.server.handle("work", lambda _: [self.flash.bytes_read, self.flash.erases])
         self.server.handle("cuts", self.cuts)
         self.server.handle("free", lambda _: [gc.collect(), gc.mem_free()][1])
 

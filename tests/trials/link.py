@@ -40,6 +40,8 @@ def trial(syncs, folder, seed=0):
             allowed = [wanted]
         except SightstickError as error:
             assert any(cure in str(error) for cure in CURES), error
+            faults = cable.faults
+            assert faults.restarts or faults.pulled_after_bytes is not None or cable.interrupted, error
             allowed = [held, wanted]
         assert cable.waited_s < LONGEST_WAIT_S
         if rng.random() < 0.5:

@@ -1,8 +1,10 @@
 """The host's requests about stored maps."""
 
+import gc
 from binascii import unhexlify
 
 from ..compat import const
+from ..storage import shelving
 from ..storage.shelf import grid_file, record_file
 
 TYPE_CHECKING = False
@@ -32,11 +34,11 @@ class MapRequests:
 
     def handlers(self) -> "dict[str, Callable[[Any], Any]]":
         return {
-            NAMES: lambda _: [self._shelf.stored(), self._shelf.chosen],
+            NAMES: lambda _: [self._shelf.stored, self._shelf.chosen],
             CHECK: self._check,
             HOLDS: self._holds,
             CHOOSE: self._choose,
-            REMOVE: self._shelf.remove,
+            REMOVE: lambda name: shelving.remove(self._shelf, name),
             READ: self._read,
             OFFER: self._offer,
             PIECE: self._piece,
@@ -55,7 +57,7 @@ class MapRequests:
         return (
             offer["name"] not in self._shelf.damaged
             and self._store.checked_digest(record_file(offer["name"])) == record
-            and self._store.checked_digest(grid_file(grid)) == grid
+            and self._store.checked_digest(grid_file(offer["name"], grid)) == grid
         )
 
     def _choose(self, name: str) -> None:
@@ -77,6 +79,7 @@ class MapRequests:
         if self._holds(offer):
             self._shelf.choose(offer["name"])
             return None
+        gc.collect()
         from .receiver import Receiver
 
         self._receiver = Receiver(self._shelf, offer)

@@ -5,40 +5,37 @@ neighbours, and the differences' low bytes are gathered ahead of their high byte
 """
 
 import io
+import sys
 from hashlib import sha256
 
 from ..compat import const, micropython, ptr8, ptr16
 
-try:
-    import deflate  # type: ignore[import-not-found]
-except ImportError:
-    import zlib
-
-    deflate = None
+_ON_STICK = sys.implementation.name == "micropython"
+_inflater = __import__("deflate" if _ON_STICK else "zlib")
 
 # Where to copy from, bytes to copy, the grid's columns (or 0), bytes to add, their deflated size.
 STEP = "<IHHHH"
 STEP_BYTES = const(12)
 WINDOW_BITS = const(9)
-BLOCK_HASH_BYTES = const(4)
+BLOCK_HASH_BYTES = const(6)  # a grid is searched at 32,000 offsets for 48 blocks: 4 would collide
 
 
 def block_hash(block: bytes) -> bytes:
     return sha256(block).digest()[:BLOCK_HASH_BYTES]
 
 
-def unpack(deflated: bytes, length: int, columns: int) -> bytes:
-    if deflate:
-        data = deflate.DeflateIO(io.BytesIO(deflated), deflate.RAW, WINDOW_BITS).read(length)
+def unpack(deflated: bytes, length: int, columns: int) -> "bytes | bytearray":
+    if _ON_STICK:
+        data = _inflater.DeflateIO(io.BytesIO(deflated), _inflater.RAW, WINDOW_BITS).read(length)
     else:
-        data = zlib.decompressobj(-WINDOW_BITS).decompress(deflated, length)
+        data = _inflater.decompressobj(-WINDOW_BITS).decompress(deflated, length)
     if len(data) != length or (columns and length % 2):
         raise ValueError("a piece of the map is malformed")
     if not columns:
         return data
     heights = bytearray(length)
-    _add_predictions(data, heights if deflate else memoryview(heights).cast("H"), length // 2, columns)
-    return heights  # type: ignore[return-value]
+    _add_predictions(data, heights if _ON_STICK else memoryview(heights).cast("H"), length // 2, columns)
+    return heights
 
 
 @micropython.viper

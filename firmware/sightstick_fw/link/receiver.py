@@ -1,11 +1,11 @@
 """Takes in one map, straight to flash. The old one stays whole until the new one is."""
 
-import gc
 import struct
 from binascii import b2a_base64, unhexlify
 
 from ..compat import const
-from ..storage.shelf import grid_file, record_file
+from ..storage import shelving
+from ..storage.shelf import free_heap_bytes, grid_file, record_file
 from ..storage.store import Full
 from ..terrain import VERSION
 from . import pieces
@@ -44,12 +44,14 @@ class Receiver:
             )
         self._piece_bytes = _largest_piece_bytes()
 
+        self._grid_file = grid_file(name, grid_digest)
         # Each part to come: its name, new file, old file, digest and size.
         self._parts = [("record", record_file(name), record_file(name), record_digest, record_bytes)]
-        if self._store.checked_digest(grid_file(grid_digest)) != grid_digest:
-            old_grid = shelf.grid_file_of(name)
-            self._parts.insert(0, ("grid", grid_file(grid_digest), old_grid, grid_digest, grid_bytes))
-        shelf.reserve_flash(name, grid_digest, sum(part[4] for part in self._parts))
+        if self._store.checked_digest(self._grid_file) != grid_digest:
+            # A new map is often the one in play under another name.
+            old_grid = shelf.grid_file_of(name if name in shelf.stored else shelf.chosen or name)
+            self._parts.insert(0, ("grid", self._grid_file, old_grid, grid_digest, grid_bytes))
+        shelving.reserve_flash(shelf, name, grid_digest, sum(part[4] for part in self._parts))
 
     def needs(self) -> "dict[str, Any]":
         """The parts to send, in order, each with its block size and the hashes of its old blocks."""
@@ -57,10 +59,7 @@ class Receiver:
         for part, _, old_file, _, _ in self._parts:
             size = self._store.size(old_file) or 0
             block = max(_MIN_BLOCK_BYTES, size // _BLOCKS // 2 * 2)
-            hashes = [
-                pieces.block_hash(self._store.read_part(old_file, start, block))
-                for start in range(0, size - block + 1, block)
-            ]
+            hashes = [pieces.block_hash(old) for old in self._store.blocks(old_file, block)]
             parts.append([part, block, b2a_base64(b"".join(hashes)).decode().strip()])
         return {"piece_bytes": self._piece_bytes, "parts": parts}
 
@@ -71,13 +70,15 @@ class Receiver:
         try:
             self._write(draft, piece, old_file, min(size - self._written, self._piece_bytes))
             if self._written == size:
+                if len(self._parts) == 1 and self._store.size(self._grid_file) is None:
+                    raise ValueError("the stick's maps were changed during the sync; sync again")
                 draft.commit(digest)
                 self._draft, self._written = None, 0
                 self._parts.pop(0)
         except Exception as error:
             draft.abandon(error)
         if not self._parts:
-            self._shelf.shelved(self._name)
+            shelving.finish(self._shelf, self._name)
         return not self._parts
 
     def abandon(self) -> None:
@@ -85,11 +86,10 @@ class Receiver:
             self._draft.abandon()
 
     def _heap_for_a_plan(self) -> int:
-        if not hasattr(gc, "mem_free"):
-            return 1 << 29  # the simulator on CPython
-        gc.collect()
         playing = self._shelf.chosen
-        return gc.mem_free() + ((playing and self._store.size(record_file(playing))) or 0) - _PLAY_HEAP_BYTES
+        return (
+            free_heap_bytes() + ((playing and self._store.size(record_file(playing))) or 0) - _PLAY_HEAP_BYTES
+        )
 
     def _write(self, draft: "Draft", piece: bytes, old_file: str, room: int) -> None:
         at = 0

@@ -1,5 +1,7 @@
 """The stick's end of the link. It speaks only when asked, and never waits."""
 
+import gc
+
 from ..compat import const
 from . import frames
 from .frames import LAST, PAYLOAD_BYTES
@@ -115,6 +117,7 @@ class Server:
 
     def _handler(self, name: str) -> "Callable[[Any], Any]":
         if name not in self._handlers and name.startswith("map."):
+            gc.collect()  # so that the module fills gaps, and leaves the free heap in one piece
             from .map_requests import MapRequests  # play does not need it in the heap
 
             self._handlers.update(MapRequests(self._shelf).handlers())

@@ -1,21 +1,21 @@
 """The stored maps, and which one is chosen.
 
-A map's record is the digest of its grid followed by its plan. The grid is a file named by that digest and
+A map's record is the digest of its grid followed by its plan. The grid is a file named by that digest, and is
 written first, so renaming the record into place is the one step that changes a map.
 """
 
+import gc
 from binascii import hexlify, unhexlify
 
 from ..compat import const
 from ..terrain import Terrain
-from .store import DIGEST_BYTES, DRAFT, Damaged, Full, Store, digest
+from .store import DIGEST_BYTES, Damaged, Full, Store, digest
 
-MAX_NAME_BYTES = const(100)  # in hex, within littlefs's 255
-MAX_MAPS = const(64)
-_SPARE_FLASH_BYTES = const(32768)  # so that settings and calibration can always be saved
 _USUAL_GRID_BYTES = const(2 * 181 * 121)
+_LARGEST_GRID_BYTES = const(65536)
+_ROOMY_HEAP_BYTES = const(196608)
+GRID = "grid-"
 _MAP = "map-"
-_GRID = "grid-"
 _CHOSEN = "chosen"
 
 
@@ -24,30 +24,40 @@ def record_file(name: str) -> str:
     return _MAP + hexlify(name.encode()).decode()
 
 
-def grid_file(grid_digest: bytes) -> str:
-    return _GRID + hexlify(grid_digest).decode()
+def grid_file(name: str, grid_digest: bytes) -> str:
+    """It shows whose grid it is, so that tidying up need not open every map."""
+    return GRID + hexlify(digest(name.encode()) + grid_digest).decode()
+
+
+def free_heap_bytes() -> int:
+    if not hasattr(gc, "mem_free"):
+        return 1 << 29  # the simulator on CPython
+    gc.collect()
+    return gc.mem_free()
 
 
 class Shelf:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.revision = 0  # rises whenever the chosen map may have changed
+        files = [file for file in store.names() if file.startswith(_MAP) and "." not in file]
+        self.stored = [unhexlify(file[len(_MAP) :]).decode() for file in files]  # names, damaged or not
         self.damaged: "list[str]" = []  # the names that failed to load
         self.grid_space = bytearray()  # reused, since a heap in use soon has no gap so large
-        self.reserve_heap(max([_USUAL_GRID_BYTES] + [store.size(file) or 0 for file in store.names()]))
         try:
             chosen = store.read_json(_CHOSEN)
         except Damaged:
             chosen = None
-        self._chosen: "str | None" = chosen if chosen in self.stored() else None
-
-    def stored(self) -> "list[str]":
-        """Every map's name, damaged or not."""
-        files = [file for file in self.store.names() if file.startswith(_MAP) and "." not in file]
-        return [unhexlify(file[len(_MAP) :]).decode() for file in files]
+        self._chosen: "str | None" = chosen if chosen in self.stored else None
+        free = free_heap_bytes()
+        # A middling heap holds room for the largest grid only until the first map is loaded.
+        self._will_shrink = 2 * _LARGEST_GRID_BYTES < free < _ROOMY_HEAP_BYTES
+        grid_bytes = (self._chosen and store.size(self.grid_file_of(self._chosen))) or 0
+        usual_bytes = _LARGEST_GRID_BYTES if free > 2 * _LARGEST_GRID_BYTES else _USUAL_GRID_BYTES
+        self.reserve_heap(max(usual_bytes, grid_bytes))
 
     def names(self) -> "list[str]":
-        return [name for name in self.stored() if name not in self.damaged]
+        return [name for name in self.stored if name not in self.damaged]
 
     @property
     def chosen(self) -> "str | None":
@@ -68,7 +78,11 @@ class Shelf:
         self.require(name)
         try:
             grid_name = self.grid_file_of(name)
-            if not self.reserve_heap(self.store.size(grid_name) or 0):
+            grid_bytes = self.store.size(grid_name) or 0
+            if self._will_shrink:
+                self._will_shrink, self.grid_space = False, bytearray()
+                self.reserve_heap(max(_USUAL_GRID_BYTES, grid_bytes))
+            if not self.reserve_heap(grid_bytes):
                 raise MemoryError
             grid = self.store.read(grid_name, self.grid_space)
             record = self.store.read(record_file(name))
@@ -84,30 +98,27 @@ class Shelf:
 
     def save(self, plan: bytes, grid: bytes) -> str:
         """Stores the map, chooses it and returns its name."""
-        name = Terrain(plan, grid).name
-        grid_digest = digest(grid)
-        has_grid = self.store.checked_digest(grid_file(grid_digest)) == grid_digest
-        self.reserve_flash(name, grid_digest, len(plan) + (0 if has_grid else len(grid)))
-        if not has_grid:
-            self.store.write(grid_file(grid_digest), grid)
-        self.store.write(record_file(name), grid_digest + plan)
-        self.shelved(name)
-        return name
+        from .shelving import save  # play does not need it in the heap
 
-    def remove(self, name: str) -> None:
-        self.require(name)
-        self.store.remove(record_file(name))
-        self._changed(name)
+        return save(self, plan, grid)
+
+    def changed(self, name: str, removed: bool = False) -> None:
+        """To be called once the map's record has been written or removed."""
+        self.stored = sorted([other for other in self.stored if other != name] + ([] if removed else [name]))
+        if name in self.damaged:
+            self.damaged.remove(name)
         if name == self._chosen:
-            self._chosen = None
-            self.store.remove(_CHOSEN)
+            self.revision += 1
+            if removed:
+                self._chosen = None
+                self.store.remove(_CHOSEN)
 
     def require(self, name: str) -> None:
-        if name not in self.stored():
+        if name not in self.stored:
             raise ValueError("the stick has no map called '%s'" % name)
 
     def grid_file_of(self, name: str) -> str:
-        return grid_file(self.store.read_part(record_file(name), 0, DIGEST_BYTES))
+        return grid_file(name, self.store.read_part(record_file(name), 0, DIGEST_BYTES))
 
     def reserve_heap(self, grid_bytes: int) -> bool:
         if grid_bytes > len(self.grid_space):
@@ -116,36 +127,3 @@ class Shelf:
             except MemoryError:
                 return False
         return True
-
-    def reserve_flash(self, name: str, grid_digest: bytes, new_bytes: int) -> None:
-        if len(name.encode()) > MAX_NAME_BYTES:
-            raise ValueError("a map's name may have at most %d bytes" % MAX_NAME_BYTES)
-        stored = self.stored()
-        if name not in stored and len(stored) >= MAX_MAPS:
-            raise Full("the stick holds at most %d maps; remove one" % MAX_MAPS)
-        self._sweep(grid_file(grid_digest))
-        free = max(0, self.store.free_bytes() - _SPARE_FLASH_BYTES)
-        if new_bytes > free:
-            raise Full(
-                "the map needs %d KB of flash and the stick has %d KB free; remove a map"
-                % (new_bytes // 1024 + 1, free // 1024)
-            )
-
-    def shelved(self, name: str) -> None:
-        """To be called once the map's record is in place."""
-        self._changed(name)
-        self.choose(name)
-
-    def _changed(self, name: str) -> None:
-        if name == self._chosen:
-            self.revision += 1
-        if name in self.damaged:
-            self.damaged.remove(name)
-        self._sweep()
-
-    def _sweep(self, keep: str = "") -> None:
-        """Removes unused grids, and drafts that a power cut left."""
-        used = [self.grid_file_of(name) for name in self.stored()] + [keep]
-        for file in self.store.names():
-            if file.endswith(DRAFT) or (file.startswith(_GRID) and file not in used):
-                self.store.remove(file)

@@ -12,6 +12,7 @@ from ..compat import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 DIGEST_BYTES = const(8)
@@ -50,7 +51,7 @@ class Draft:
     def commit(self, expected_digest: "bytes | None" = None) -> None:
         found = self._hash.digest()[:DIGEST_BYTES]
         if expected_digest not in (None, found):
-            raise Damaged("what arrived is not what was sent")
+            raise Damaged("what arrived is not what was sent; sync again")
         self._file.write(found)
         self._file.close()
         getattr(os, "replace", os.rename)(self._path + DRAFT, self._path)  # MicroPython's rename replaces
@@ -106,14 +107,19 @@ class Store:
             pass
         raise Damaged("the stored file '%s' is damaged, or from a later release" % name)
 
+    def blocks(self, name: str, block_bytes: int, start: int = 0, end: int = 1 << 29) -> "Iterator[bytes]":
+        """The content, unchecked; nothing if the file is missing. It is opened once, as that is slow."""
+        try:
+            with open(self._root + name, "rb") as file:
+                end = min(end, file.seek(0, 2) - len(_HEADER) - DIGEST_BYTES)
+                file.seek(len(_HEADER) + start)
+                for at in range(start, end, block_bytes):
+                    yield file.read(min(block_bytes, end - at))
+        except OSError:
+            return
+
     def read_part(self, name: str, start: int, length: int) -> bytes:
-        """Unchecked, and short or empty where the content ends."""
-        length = min(length, (self.size(name) or 0) - start)
-        if start < 0 or length <= 0:
-            return b""
-        with open(self._root + name, "rb") as file:
-            file.seek(len(_HEADER) + start)
-            return file.read(length)
+        return b"".join(self.blocks(name, length, start, start + length))
 
     def checked_digest(self, name: str) -> "bytes | None":
         """None if the file is missing or damaged. Needs no room for the content."""

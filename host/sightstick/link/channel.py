@@ -3,7 +3,7 @@
 import secrets
 import time
 
-from serial import SerialBase
+from serial import Serial
 
 from sightstick.errors import SightstickError
 from sightstick.link.exchange import Exchange
@@ -19,6 +19,10 @@ class LinkError(SightstickError):
     """The stick cannot be reached."""
 
 
+class AtPrompt(LinkError):
+    """The board is at MicroPython's prompt."""
+
+
 class NoAnswer(LinkError):
     def __init__(self, port_name: str, heard: bytes) -> None:
         super().__init__(
@@ -32,7 +36,7 @@ class Refused(SightstickError):
 
 
 class Channel:
-    def __init__(self, port: SerialBase) -> None:
+    def __init__(self, port: Serial) -> None:
         self.port = port
         self.name = port.port or "its port"
         self.exchanges = 0
@@ -62,9 +66,9 @@ class Channel:
             heard = (heard + data)[-512:]
             spent_s = len(data) * 10 / BAUD if data else READ_TIMEOUT_S
             quiet_s, stuck_s = quiet_s + spent_s, stuck_s + spent_s
-            for version, *frame in self._decoder.feed(data):
+            for version, kind, request_id, offset, payload in self._decoder.feed(data):
                 self._check(version)
-                if exchange.receive(*frame):
+                if exchange.receive(kind, request_id, offset, payload):
                     quiet_s = 0
             if exchange.progress > best:
                 best, stuck_s, stuck_since = exchange.progress, 0, time.monotonic()

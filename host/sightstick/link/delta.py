@@ -44,7 +44,7 @@ def _runs(data: bytes, stride: int, block_bytes: int, hashes: bytes) -> Iterator
         yield covered, at, None
         covered = at + block_bytes
         while old_blocks[last + 1 : last + 2] == [hash_at(covered)]:
-            covered, last = covered + block_bytes, last + 1
+            covered, last = min(covered + block_bytes, len(data)), last + 1
         yield at, covered, first * block_bytes
         at = covered
     yield covered, len(data), None

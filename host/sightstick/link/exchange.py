@@ -14,6 +14,13 @@ class Exchange:
         self._payload_bytes = frames.LONG_PAYLOAD_BYTES
         self._go_back_to(0)
 
+    def _go_back_to(self, offset: int) -> None:
+        self._probing = False
+        self._acknowledged = self._framed = offset  # in the request
+        self._line = b""  # the frames made since
+        self._written = self._drained = 0  # in the line: sent, and known to have left the stick's buffer
+        self._line_at = {offset: 0}  # where each frame starts
+
     @property
     def progress(self) -> tuple[int, int]:
         return len(self.reply), self._acknowledged
@@ -53,13 +60,6 @@ class Exchange:
         moved = drained > self._drained
         self._acknowledged, self._drained = max(self._acknowledged, offset), max(self._drained, drained)
         return moved
-
-    def _go_back_to(self, offset: int) -> None:
-        self._probing = False
-        self._acknowledged = self._framed = offset  # in the request
-        self._line = b""  # the frames made since
-        self._written = self._drained = 0  # in the line: sent, and known to have left the stick's buffer
-        self._line_at = {offset: 0}  # where each frame starts
 
     def _add_frame(self) -> None:
         # The first is short: the stick acknowledges nothing until it has learnt the request's id.

@@ -3,11 +3,12 @@
 import errno
 import sys
 from contextlib import suppress
+from typing import cast
 
 import serial
 from serial.tools import list_ports
 
-from sightstick.link.channel import BAUD, READ_TIMEOUT_S, Channel, LinkError, NoAnswer
+from sightstick.link.channel import BAUD, READ_TIMEOUT_S, AtPrompt, Channel, LinkError, NoAnswer
 from sightstick.link.stick import Stick
 from sightstick_fw.link.server import HELLO
 
@@ -21,14 +22,14 @@ serial.protocol_handler_packages.append("sightstick.sim")  # sim://, imported on
 def connect(port: str | serial.SerialBase | None = None) -> Stick:
     """The stick on a named port, a pyserial URL or an open serial object; with none, the first found."""
     if port is not None:
-        return _greet(open_port(port) if isinstance(port, str) else port)
+        return _greet(open_port(port) if isinstance(port, str) else cast(serial.Serial, port))
     failures = []
     for name in likely_ports():
         try:
             return connect(name)
         except LinkError as error:
-            failures.append(str(error))
-    raise LinkError("\n".join(failures))
+            failures.append(error)
+    raise failures[0] if len(failures) == 1 else LinkError("\n".join(map(str, failures)))
 
 
 def likely_ports() -> list[str]:
@@ -53,7 +54,7 @@ def the_only_port() -> str:
     return name
 
 
-def open_port(name: str) -> serial.SerialBase:
+def open_port(name: str) -> serial.Serial:
     """DTR and RTS end up both set: RTS alone resets an ESP32, and native USB is silent without DTR."""
     write_timeout = None if name.startswith("rfc2217://") else WRITE_TIMEOUT_S  # which has none
     try:
@@ -78,7 +79,7 @@ def _raises_rts_first(name: str) -> bool:
     return any(port.device == name.upper() and port.vid == SILICON_LABS for port in ports)
 
 
-def close_port(port: serial.SerialBase) -> None:
+def close_port(port: serial.Serial) -> None:
     with suppress(OSError):  # unplugged, or a port with no such line
         port.rts = False  # Windows would drop DTR first, which resets the board
     port.close()
@@ -100,7 +101,7 @@ def _why_not_open(error: Exception) -> str:
     return str(error)
 
 
-def _greet(port: serial.SerialBase) -> Stick:
+def _greet(port: serial.Serial) -> Stick:
     port.timeout = READ_TIMEOUT_S
     stick = Stick(Channel(port), lambda: close_port(port))
     try:
@@ -108,20 +109,20 @@ def _greet(port: serial.SerialBase) -> Stick:
     except BaseException as error:
         stick.close()
         if isinstance(error, NoAnswer):
-            raise LinkError(_why_no_answer(stick.port_name, error.heard)) from None
+            raise _why_no_answer(stick.port_name, error.heard) from None
         raise
     return stick
 
 
-def _why_no_answer(name: str, heard: bytes) -> str:
+def _why_no_answer(name: str, heard: bytes) -> LinkError:
     if b">>>" in heard or heard.startswith(b"#") or heard.count(b"#") > 5:  # a prompt echoes our frames
-        return (
+        return AtPrompt(
             f"the board on {name} is at MicroPython's prompt and not running Sightstick. "
             "Switch it off and on; if that does not help, run `sightstick flash`"
         )
     if heard:
-        return f"the device on {name} is not a Sightstick. Name the right port with --port"
-    return (
+        return LinkError(f"the device on {name} is not a Sightstick. Name the right port with --port")
+    return LinkError(
         f"nothing answers on {name}. If that is the stick, switch it off and on, or install its firmware "
         "with `sightstick flash`; if it is another device, name the right port with --port"
     )

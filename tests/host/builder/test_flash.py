@@ -7,9 +7,9 @@ import pytest
 from esptool import FatalError
 
 from sightstick.builder.flash import image, install
-from sightstick.firmware_files import firmware_files
 from sightstick.builder.flash.prompt import Interpreter, Prompt
 from sightstick.cli import main
+from sightstick.firmware_files import firmware_files
 from sightstick.micropython import interpreter
 from sightstick_fw.storage.store import Store
 from tests.support.pty_board import PtyBoard

@@ -4,6 +4,7 @@ import pytest
 
 from sightstick.link import Refused, connect
 from sightstick_fw.link.map_requests import PIECE
+from sightstick_fw.storage.shelving import MAX_MAPS
 from tests.support.cable import Cable
 from tests.support.real_far_end import real_far_end
 from tests.support.sync_maps import rough_ground
@@ -61,3 +62,35 @@ def test_maps_change_in_a_heap_with_room_for_one_grid_and_a_larger_is_refused(tm
             stick.sync(replace(rough_ground(181, 181), name="Map 1"))
         assert PIECE.encode() not in cable.sent
         assert stick.ask("playing") == "Map 1"
+
+
+def test_the_largest_grid_fits_a_middling_heap_that_has_long_been_in_use(tmp_path):
+    with real_far_end(tmp_path, heap_kb=200) as far_end, connect(Cable(far_end)) as stick:
+        for size in range(0, 8000, 100):
+            stick.ask("echo", "x" * size)
+        for rows in (181, 121, 181):
+            stick.sync(rough_ground(rows, 181, name=str(rows)))
+            assert stick.ask("playing") == str(rows)
+
+
+def test_on_a_full_shelf_each_request_does_bounded_work_on_the_flash():
+    with real_far_end(flash_kb=1024) as far_end, connect(Cable(far_end)) as stick:
+        for number in range(MAX_MAPS):
+            stick.sync(rough_ground(9, 9, number, f"Battle number {number}"))
+        ask, bytes_read, erases = stick.ask, [], []
+
+        def ask_and_count(*request):
+            before, reply, after = ask("work"), ask(*request), ask("work")
+            bytes_read.append(after[0] - before[0])
+            erases.append(after[1] - before[1])
+            return reply
+
+        stick.ask = ask_and_count
+        for seed in (1, 2):
+            stick.sync(rough_ground(181, 181, seed, "Battle number 9"))
+        stick.maps()
+        stick.remove("Battle number 8")
+    *usual, worst = sorted(bytes_read)
+    assert max(usual) < 600_000
+    assert worst < 1_500_000  # when littlefs compacts the folder, which any write can bring on
+    assert max(erases) <= 4

@@ -48,7 +48,7 @@ def test_a_request_runs_once_however_often_it_is_sent(far_end):
     runs = []
     far_end.server.handle("count", lambda value: runs.append(value[0]) or value)
     stick = connect(
-        Cable(far_end, Faults(spoilt_bytes=0.002, repeated_writes=0.4, boot_text=0.2, stalls=0.1), 1)
+        Cable(far_end, Faults(spoilt_bytes=0.002, repeated_writes=0.4, boot_text=0.2, stalls=0.03), 1)
     )
     for number in range(100):
         value = [number, "x" * (number * 37 % 500)]

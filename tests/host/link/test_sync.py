@@ -76,7 +76,7 @@ def test_listing_choosing_and_removing(far_end, stick, tmp_path):
     assert {stored.name: stored.chosen for stored in stick.maps()} == {"A": True, "../b": False}
     stick.remove("A")
     assert far_end.shelf.chosen is None
-    assert stick.holds(rough_ground(5, 5, name="../b"))  # whose grid the others shared
+    assert stick.holds(rough_ground(5, 5, name="../b"))
     with pytest.raises(Refused, match=r'Did you mean "\.\./b"'):
         stick.choose("../c")
     stick.remove("../b")
@@ -114,3 +114,10 @@ def test_a_second_host_cannot_mix_its_map_into_a_sync(far_end, stick):
     with pytest.raises(Refused, match="sync again"):
         stick.sync(mine, lambda sent, _: sent and connect(Cable(far_end)).sync(theirs))
     assert stick.holds(theirs)
+
+
+def test_a_map_whose_grid_is_tidied_away_during_its_sync_is_not_stored(far_end, stick):
+    surveyed = compile_map(rough_ground(9, 9, 3, "Survey"))
+    with pytest.raises(Refused, match="sync again"):
+        stick.sync(rough_ground(9, 9), lambda sent, _: sent and far_end.shelf.save(*surveyed))
+    assert far_end.shelf.stored == ["Survey"]
