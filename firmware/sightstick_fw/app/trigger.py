@@ -31,6 +31,8 @@ class Trigger:
         answer = app.board.laser.poll()
         if self._shooting and answer is not None:
             self._end_shot(answer)
+            if isinstance(answer, str):
+                app.tell("No range: %s. Shoot again" % answer)
         if not self._held:
             if buttons and not self._shooting:
                 self._press(MODE if buttons & MODE else FIX if buttons & FIX else SIGHT, now_ms)
@@ -40,7 +42,7 @@ class Trigger:
             self._hold(app.board.clock.ticks_diff(now_ms, self._held_since_ms))
         if self._aiming or self._shooting:
             if not app.board.imu.ok:
-                self.stop("No tilt sensor, so no beam. Run sightstick doctor")
+                self.stop("No beam until the IMU answers. Try again, or run sightstick doctor")
             elif app.navigator.pitch_sin > MAX_PITCH_SIN:
                 self.stop("Beam off: pointing up. Hold it level")
             elif self._aiming:
@@ -54,7 +56,7 @@ class Trigger:
         if self._shooting:
             self._app.board.laser.cancel()
             self._end_shot(reason)
-        elif reason:
+        if reason:
             self._app.tell(reason)
 
     def _press(self, button: int, now_ms: int) -> None:
@@ -98,4 +100,3 @@ class Trigger:
             app.redraw()
         else:
             app.navigator.end_shot(None)
-            app.tell(answer)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from random import Random
 
 from rich.console import Console
 from rich.live import Live
@@ -10,6 +11,7 @@ from sightstick import samples
 from sightstick.demo.view import View
 from sightstick.link import connect
 from sightstick.maps.load import load_map
+from sightstick.sim.flaws import Flaws
 from sightstick.sim.hand import Hand
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
@@ -45,7 +47,8 @@ def play(console: Console, micropython: bool = False) -> None:
     """A terminal gets moving pictures; a file or a pipe gets the last one of each scene."""
     for sample, scenes in ("two-hills", shoulder), ("long-ridge", reverse_slope):
         battlefield = load_map(samples.path(sample))
-        with SimulatedStick(Table(battlefield), seed=1, micropython=micropython) as stick:
+        flaws = Flaws(Random(1), failing=0)  # the script does not shoot again as a player would
+        with SimulatedStick(Table(battlefield), flaws=flaws, micropython=micropython) as stick:
             with connect(stick.serial()) as link:
                 link.sync(battlefield)
             view = View(battlefield, stick)

@@ -22,7 +22,7 @@ LIBRARY = {
 
 
 def firmware_sources(linked: bool = True) -> dict[str, str]:
-    """The package's source by path. The line numbers in a stick's crash report are those of the linked one."""
+    """The package's source by path. A crash report's line numbers are those of the linked source."""
     paths = [
         path for path in sorted(PACKAGE_FOLDER.rglob("*.py")) if PACKAGE_FOLDER / "root" not in path.parents
     ]
