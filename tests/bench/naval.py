@@ -7,7 +7,7 @@ from math import cos, sin, tau
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from sightstick import samples
 from sightstick.naval.game import Game
@@ -32,17 +32,18 @@ def islands(count):
 
 def phase(folder, per_side, spread_mm, land):
     """Finding the pairs, their odds, the dice, and the log on the disk. Each run has other fleets."""
-    seconds, counts = [], []
+    seconds, cpu_seconds, counts = [], [], []
     for run in range(RUNS + 1):
         chart = write_chart(folder, islands(land)) if land else ()
         made = scenario(folder, fleets(per_side, run, spread_mm), chart, visibility=75, night=True)
         log = folder / "game.jsonl"
         game = Game.start(made, log)
-        start = perf_counter()
+        start, cpu_start = perf_counter(), process_time()
         counts.append(len(game.detect()))
         seconds.append(perf_counter() - start)
+        cpu_seconds.append(process_time() - cpu_start)
         log.unlink()
-    return median(seconds[1:]), seconds[0], median(counts[1:])
+    return median(seconds[1:]), median(cpu_seconds[1:]), seconds[0], median(counts[1:])
 
 
 def starts(*commands):
@@ -66,10 +67,11 @@ def main():
             ("12 islands", 100, (1800, 1200), 12),
             ("12 islands, every pair in range", 100, (500, 500), 12),
         ]:
-            taken_s, first_s, rolls = phase(Path(folder), per_side, spread_mm, land)
+            taken_s, cpu_s, first_s, rolls = phase(Path(folder), per_side, spread_mm, land)
             met &= taken_s < PHASE_GOAL_S
             print(
-                f"{per_side} a side, {title}: {taken_s:.3f} s for {rolls} rolls (the first, {first_s:.3f} s)"
+                f"{per_side} a side, {title}: {taken_s:.3f} s for {rolls} rolls "
+                f"(CPU {cpu_s:.3f} s; the first, {first_s:.3f} s)"
             )
     files = CASES / "night-75.toml", samples.path("night-action")
     odds = [["-m", "sightstick", "naval", "odds", file, "--json"] for file in files]
