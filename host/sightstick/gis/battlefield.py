@@ -38,8 +38,9 @@ def make_battlefield(path: Path, options: ImportOptions) -> Battlefield:
     report.append(
         f"Found {found} with a prominence of {prominence_m:.3g} m or more; --prominence changes that."
     )
+    file_name = " ".join(path.stem.replace("_", " ").split()) or "Ground"
     battlefield = Battlefield(
-        name=options.name or path.stem.replace("_", " ")[: limits.MAX_NAME_CHARACTERS].strip(),
+        name=options.name or file_name[:1].upper() + file_name[1 : limits.MAX_NAME_CHARACTERS].rstrip(),
         rules="elevation",
         width_mm=width_mm,
         depth_mm=depth_mm,

@@ -98,7 +98,8 @@ def _check(path: Path, raster: DatasetReader) -> None:
 
 def _vetted_copy(path: Path, folder: Path) -> Path:
     """GDAL reads a stray word as a height of 0, ignores spare heights, and stops at a byte-order mark."""
-    copy, header, count = folder / "ground.asc", {}, 0
+    copy, count = folder / "ground.asc", 0
+    header: dict[str, str] = {}
     with path.open(encoding="utf-8-sig", errors="replace") as lines, copy.open("w", encoding="utf-8") as out:
         for number, line in enumerate((line.replace(",", ".") for line in lines), 1):
             words = line.split()

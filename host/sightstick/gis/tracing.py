@@ -63,8 +63,8 @@ class Tracer:
 
         inside = [point for cell in route if all(_holds(o, point := self.point(*cell)) for o in outlines)]
         count = min(_MOST_CREST_POINTS, 2 + len(inside) // _CREST_STEP_CELLS)
-        picks = np.linspace(0.1 * len(inside), 0.9 * len(inside), count).astype(int) if inside else []
-        points = [inside[pick] for pick in picks]
+        picks = np.linspace(0.1 * len(inside), 0.9 * len(inside), count).astype(int)
+        points = [inside[pick] for pick in picks if inside]
         if len(set(points)) < 2:
             return summit, (summit[0] + _SUMMIT_MARGIN_MM / 2, summit[1])
         nearest = min(range(len(points)), key=lambda n: math.dist(points[n], summit))

@@ -3,6 +3,7 @@
 import math
 from array import array
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 from sightstick.errors import SightstickError
@@ -51,14 +52,17 @@ def grid_text(rows: Sequence[Iterable[float]], columns: int, cell_size: float) -
     header = (
         f"ncols {columns}\nnrows {len(rows)}\n{origin}\ncellsize {cell_size:.8g}\nNODATA_value {NO_DATA}\n"
     )
-    lines = (
-        " ".join(f"{NO_DATA if math.isnan(v) else round(v, 3):.8g}" for v in row) for row in reversed(rows)
-    )
+
+    @cache  # a grid repeats few values many times
+    def word(value: float) -> str:
+        return f"{round(value, 3):.8g}"
+
+    lines = (" ".join(word(v if v == v else NO_DATA) for v in row) for row in reversed(rows))
     return header + "\n".join(lines) + "\n"
 
 
 def _read_header(path: Path, lines: list[str]) -> tuple[dict[str, float], int]:
-    header = {}
+    header: dict[str, float] = {}
     for index, line in enumerate(lines):
         key, *value = line.split(None, 1) or [""]
         if key and (not key[0].isalpha() or key.lower() == "nan"):

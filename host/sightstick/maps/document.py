@@ -108,6 +108,6 @@ def same(a: object, b: object) -> bool:
 
 def _means(read: Callable[[Any], object], written: object, value: object) -> bool:
     try:
-        return same(read(tomlkit.item(written).unwrap()), value)  # type: ignore[call-overload]
+        return same(read(tomlkit.item(written).unwrap()), value)
     except ValueError:  # such as an eye at a named height that has since gone
         return False

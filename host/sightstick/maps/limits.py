@@ -1,7 +1,7 @@
 """The most that a map may hold."""
 
 MIN_TABLE_MM = 100
-MAX_TABLE_MM = 4000
+MAX_TABLE_MM = 8000
 MAX_OVERHANG_MM = 2000  # how far beyond the table's edge a point may lie
 MAX_FEATURES = 200
 MAX_OUTLINE_POINTS = 250

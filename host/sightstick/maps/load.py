@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from sightstick.files.spelling import choose, fold
 from sightstick.files.text import read_text
@@ -11,7 +12,7 @@ from sightstick.files.units import TABLE_UNITS, parse_scale, unit_named
 from sightstick.maps import defaults, limits
 from sightstick.maps.ascii_grid import read_grid
 from sightstick.maps.check import check_map
-from sightstick.maps.model import Area, Battlefield, Grid, Hill, Wall
+from sightstick.maps.model import Area, Battlefield, Hill, Wall
 from sightstick.maps.notation import Notation
 
 _KEYS = (
@@ -33,7 +34,8 @@ def parse_map(text: str, folder: str | Path = ".", source: str | Path = "map") -
     top = parse_toml(text, source, _KEYS, defaults.FORMAT)
     battlefield = _read_plan(top, Path(source).stem)
     notes = check_map(battlefield, source)
-    grid = _read_elevation(top, Path(folder))
+    elevation = _find_elevation(top, Path(folder))
+    grid = read_grid(elevation) if elevation else None
     if grid and grid.file_shape:
         rows, columns = grid.file_shape
         notes.append(
@@ -41,6 +43,17 @@ def parse_map(text: str, folder: str | Path = ".", source: str | Path = "map") -
             f"{limits.MAX_GRID_SAMPLES:,}, so it was resampled to {grid.columns} x {grid.rows}."
         )
     return replace(battlefield, grid=grid, notes=tuple(notes))
+
+
+def read_plan(values: dict[str, Any], source: str | Path = "map") -> Battlefield:
+    """A map held as plain data in the file's shape. It is not checked, and its elevation file is not read."""
+    return _read_plan(Section(values, source, ("format", *_KEYS)), Path(source).stem)
+
+
+def elevation_path(map_path: Path) -> Path | None:
+    """The file that a map takes its heights from."""
+    top = parse_toml(read_text(map_path, limits.MAX_MAP_BYTES), map_path, _KEYS, defaults.FORMAT)
+    return _find_elevation(top, map_path.parent)
 
 
 def read_table_units(value: object) -> str:
@@ -146,7 +159,7 @@ def _read_wall(section: Section, number: int, notation: Notation) -> Wall:
     )
 
 
-def _read_elevation(top: Section, folder: Path) -> Grid | None:
+def _find_elevation(top: Section, folder: Path) -> Path | None:
     if "elevation" not in top:
         return None
     section = top.section("elevation", ["file"])
@@ -157,4 +170,4 @@ def _read_elevation(top: Section, folder: Path) -> Grid | None:
         )
     if not path.is_file():
         raise section.error(f"there is no file {path}; it belongs beside the map", "file")
-    return read_grid(path)
+    return path

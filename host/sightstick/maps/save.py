@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from sightstick.files.spelling import fold
 from sightstick.files.text import read_text, write_atomic
-from sightstick.files.toml_section import Section, as_number, as_point_mm, as_text
+from sightstick.files.toml_section import as_flag, as_number, as_point_mm, as_text
 from sightstick.files.units import parse_scale
 from sightstick.maps import defaults, limits
 from sightstick.maps.ascii_grid import grid_text
@@ -72,11 +72,7 @@ def _put_settings(top: Block, field: Battlefield, notation: Notation, old: Battl
     for key, height_m in (("eye", field.eye_m), ("target", field.target_m)):
         top.put(key, height_m, notation.write_height(height_m), read_eye, defaults.EYE_M)
     for key, flag in (("premeasure", field.premeasure), ("show_range", field.show_range)):
-        top.put(key, flag, flag, _read_flag, True)
-
-
-def _read_flag(value: object) -> bool:
-    return Section({"flag": value}, "", ["flag"]).flag("flag")
+        top.put(key, flag, flag, as_flag, True)
 
 
 def _put_table(table: Block, field: Battlefield, notation: Notation, old: Battlefield | None) -> None:

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.artist import Artist
@@ -14,19 +15,18 @@ from matplotlib.figure import Figure
 from sightstick.errors import SightstickError
 from sightstick.files.text import write_atomic
 
-A4_IN = 11.69, 8.27
 MARGIN_IN = 0.55
-HEADING_IN = 1.25
+HEADING_IN = 1.3
 DOTS_PER_INCH = 160
 
 # Whatever differs in meaning differs in lightness or pattern too, for colour-blind eyes and grey printers.
 INK, FAINT_INK, RULE = "#23272e", "#666b73", "#d5d2c8"
 CLOTH = "#fdfbf3"
 EARTH, EARTH_LINE = "#e3c28d", "#8a5f24"
-BLUE, VERMILION, SHADOW = "#0062a3", "#c94a00", "#27365c"
+BLUE, VERMILION, SHADOW = "#0062a3", "#c94a00", "#22418f"
 
 FORMATS = (".png", ".svg", ".pdf")
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a "$" in a name stays a "$"
     "font.size": 9,
     "text.color": INK,
@@ -49,37 +49,38 @@ class Page(Figure):
         across, down = self.get_size_inches()
         return self.add_axes((left / across, 1 - (top + height) / down, width / across, height / down))
 
-    def write(self, left: float, top: float, text: str, **style: object) -> None:
+    def write(self, left: float, top: float, text: str, **style: Any) -> None:
         across, down = self.get_size_inches()
-        self.text(left / across, 1 - top / down, text, **style)  # type: ignore[arg-type]
+        self.text(left / across, 1 - top / down, text, **style)
 
     def head(self, title: str, subtitle: str) -> None:
         room_pt = 72 * (self.get_figwidth() - 2 * MARGIN_IN)
         self.write(MARGIN_IN, 0.68, title, size=min(18, room_pt / (0.68 * len(title))), weight="bold")
         self.write(MARGIN_IN, 0.97, subtitle, size=min(10, room_pt / (0.55 * len(subtitle))), color=FAINT_INK)
 
-    def key(self, top: float, entries: Sequence[Artist], columns: int) -> None:
+    def key(self, left: float, top: float, entries: Sequence[Artist], columns: int) -> None:
         across, down = self.get_size_inches()
         self.legend(
             handles=entries,
             loc="upper left",
-            bbox_to_anchor=(MARGIN_IN / across, 1 - top / down),
+            bbox_to_anchor=(left / across, 1 - top / down),
             ncols=columns,
             frameon=False,
             borderpad=0,
             borderaxespad=0,
             handleheight=1.2,
             columnspacing=1.6,
+            labelspacing=0.7 if columns == 1 else 0.4,
             fontsize=8.5,
         )
 
 
 @contextmanager
-def printing(path: str | Path, formats: Sequence[str] = FORMATS) -> Iterator[list[Page]]:
+def printing(path: str | Path) -> Iterator[list[Page]]:
     """Gives a list to fill with pages, and writes them to the file. Only a PDF holds more than one."""
     suffix = Path(path).suffix.lower()
     if suffix not in FORMATS:
-        raise SightstickError(f"{path}: the name must end in one of {', '.join(formats)}")
+        raise SightstickError(f"{path}: the name must end in one of {', '.join(FORMATS)}")
     pages: list[Page] = []
     content = io.BytesIO()
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():

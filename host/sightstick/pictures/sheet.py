@@ -3,14 +3,17 @@
 from pathlib import Path
 from typing import Any
 
+from sightstick.errors import SightstickError
 from sightstick.maps.model import Area, Battlefield, Hill, Points
-from sightstick.pictures.paper import A4_IN, BLUE, FAINT_INK, HEADING_IN, INK, MARGIN_IN, RULE, Page, printing
-from sightstick.pictures.plan import FOOT_IN, Plan, inches_per_mm, measure, place
+from sightstick.pictures.paper import BLUE, FAINT_INK, HEADING_IN, INK, MARGIN_IN, RULE, Page, printing
+from sightstick.pictures.plan import FOOT_IN, RULERS_IN, Plan, fit, measure, place
 from sightstick.pictures.terrain import draw_terrain, label_feature
+
+MAX_PICTURE_ROWS = 300
 
 Row = tuple[str, ...]
 
-_WIDTH_IN, _HEIGHT_IN = sorted(A4_IN)
+_WIDTH_IN, _HEIGHT_IN = 8.27, 11.69  # A4
 _PLAN_IN, _KEY_IN, _ROW_IN = 4.6, 0.55, 0.2
 _HEADER = ("", "Name", "Place its", "At x, y", "Left to right", "Near to far")
 _COLUMNS_IN = (0, 0.35, 2.5, 3.3, 5.3, 6.25)
@@ -21,24 +24,24 @@ _NAME_CHARACTERS = 32
 def draw_sheet(battlefield: Battlefield, path: str | Path) -> None:
     with printing(path) as pages:
         pages.append(page := Page((_WIDTH_IN, _HEIGHT_IN)))
-        rows = _rows(battlefield)
+        rows, size_in = _rows(battlefield), fit(battlefield, _WIDTH_IN - 2 * MARGIN_IN - RULERS_IN, _PLAN_IN)
         if Path(path).suffix.lower() != ".pdf":  # one picture, as long as it needs to be
-            plan_in = (
-                battlefield.depth_mm * inches_per_mm(battlefield, _WIDTH_IN, _PLAN_IN) + FOOT_IN + _KEY_IN
-            )
+            if len(rows) > MAX_PICTURE_ROWS:
+                raise SightstickError(f"{path}: {len(rows)} rows are too many for one picture; write a .pdf")
+            plan_in = size_in[1] + FOOT_IN + _KEY_IN
             page.set_figheight(HEADING_IN + plan_in + _ROW_IN * (len(rows) + 1.5) + MARGIN_IN)
-        top_in = _draw_plan(page, battlefield)
+        top_in = _draw_plan(Plan(page, battlefield, size_in))
         while rows:
-            fit = int((page.get_figheight() - MARGIN_IN - top_in) / _ROW_IN) - 1
-            _draw_rows(page, top_in, rows[:fit])
-            rows, top_in = rows[fit:], HEADING_IN
+            room = int((page.get_figheight() - MARGIN_IN - top_in) / _ROW_IN) - 1
+            _draw_rows(page, top_in, rows[:room])
+            rows, top_in = rows[room:], HEADING_IN
             if rows:
                 pages.append(page := Page((_WIDTH_IN, _HEIGHT_IN)))
                 page.head(battlefield.name, f"Layout sheet, page {len(pages)}")
 
 
-def _draw_plan(page: Page, field: Battlefield) -> float:
-    plan = Plan(page, field, HEADING_IN, _PLAN_IN)
+def _draw_plan(plan: Plan) -> float:
+    page, field = plan.page, plan.field
     size = f"{measure(field, field.width_mm)} × {measure(field, field.depth_mm)} {field.table_units}"
     page.head(
         field.name, f"Layout sheet for a table of {size}. Measure x from the left edge, y from the near edge."
@@ -58,7 +61,7 @@ def _draw_plan(page: Page, field: Battlefield) -> float:
     }
     for number, feature in enumerate(field.features, 1):
         label_feature(plan, feature, str(number), size=7, weight="bold", bbox=tag, path_effects=[])
-    page.key(plan.bottom_in, list(plan.key.values()), columns=6)
+    page.key(MARGIN_IN, plan.bottom_in, list(plan.key.values()), columns=6)
     return plan.bottom_in + _KEY_IN
 
 

@@ -1,28 +1,37 @@
 """A battlefield's ground, hills, woods and walls, drawn on a plan."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, PathPatch
 
 from sightstick.maps import geometry
+from sightstick.maps.hill_grid import grid_from_hills
 from sightstick.maps.model import Area, Grid, Hill, Point, Wall
 from sightstick.pictures.paper import CLOTH, EARTH, EARTH_LINE, INK
 from sightstick.pictures.plan import Plan, round_down
 
-AREA_STYLES = {
+AREA_STYLES: dict[str, dict[str, Any]] = {
     "wood": {"facecolor": "#b5d3a0", "edgecolor": "#41703c", "hatch": "ooo"},
     "village": {"facecolor": "#e0b1a2", "edgecolor": "#84402f", "hatch": "+++"},
     "smoke": {"facecolor": "#e2e2e4", "edgecolor": "#77797f", "hatch": "...."},
     "land": {"facecolor": "#ddd3a4", "edgecolor": "#7d7340", "hatch": "\\\\\\"},
 }
-UNKNOWN_STYLE = {"facecolor": "white", "edgecolor": "#9a9da3", "hatch": "xxxx", "linewidth": 0}
+UNKNOWN_STYLE: dict[str, Any] = {
+    "facecolor": ("white", 0.5),
+    "edgecolor": "#a9acb2",
+    "hatch": "////",
+    "linewidth": 0,
+}
 _TINTS = LinearSegmentedColormap.from_list("heights", [CLOTH, "#f6edd4", "#ead6a9"])
 _LINES_OVER_ZONES = 6
 
 
-def draw_terrain(plan: Plan, grid: Grid | None = None) -> None:
-    """With a grid, the ground is shaded and contoured, and the models are left open to show it."""
+def draw_terrain(plan: Plan, true_heights: bool = False) -> None:
+    """With true heights the ground is shaded and contoured, and the models are left open to show it."""
+    grid = (plan.field.grid or grid_from_hills(plan.field)) if true_heights else None
     if grid:
         _draw_relief(plan, grid)
     for hill in plan.field.hills:
@@ -44,6 +53,8 @@ def draw_terrain(plan: Plan, grid: Grid | None = None) -> None:
         for point in hill.summit:
             size = 6 if len(hill.summit) == 1 else 4
             plan.mark(point, "Summit", marker="^", markersize=size, color=INK, markeredgewidth=0, zorder=8)
+    for path in (*(hill.summit for hill in plan.field.hills), *(wall.points for wall in plan.field.walls)):
+        plan.keep_clear(path)
     for area in plan.field.areas:
         plan.fill(area.outline, area.kind.title(), linewidth=0.9, zorder=2.5, **AREA_STYLES[area.kind])
     for wall in plan.field.walls:
@@ -62,7 +73,7 @@ def name_terrain(plan: Plan) -> None:
         )
 
 
-def label_feature(plan: Plan, feature: Hill | Area | Wall, text: str, **style: object) -> None:
+def label_feature(plan: Plan, feature: Hill | Area | Wall, text: str, **style: Any) -> None:
     gap_pt = 6.0
     if isinstance(feature, Area):  # on it if there is room, else beside it
         gap_pt = np.ptp(feature.outline, axis=0).mean() / 2 * plan.inches_per_mm * 72
@@ -80,19 +91,19 @@ def anchor(feature: Hill | Area | Wall) -> Point:
     return x, y
 
 
-def shade(plan: Plan, mask: np.ndarray, meaning: str, zorder: float, **style: object) -> None:
+def shade(plan: Plan, mask: np.ndarray, meaning: str, zorder: float, **style: Any) -> None:
     """Covers the true part of a lattice whose corner samples are the table's corners."""
     if mask.any():
-        patch = plan.axes.contourf(mask, [0.5, 1.5], extent=(0, plan.field.width_mm, 0, plan.field.depth_mm))
-        patch.set(zorder=zorder, antialiased=True, **{key: style[key] for key in style if key != "hatch"})
-        patch.hatches = [style.get("hatch")]  # type: ignore[list-item]
-        plan.explain(meaning, Patch(**style))  # type: ignore[arg-type]
+        traced = plan.axes.contourf(mask, [0.5, 1.5], extent=(0, plan.field.width_mm, 0, plan.field.depth_mm))
+        traced.remove()  # only its outline is wanted, in the style of the key
+        plan.axes.add_artist(PathPatch(traced.get_paths()[0], zorder=zorder, **style))
+        plan.explain(meaning, Patch(**style))
 
 
 def _draw_relief(plan: Plan, grid: Grid) -> None:
     field = plan.field
     heights_m = np.ma.masked_invalid(np.reshape(grid.heights_m, (grid.rows, grid.columns)))
-    shade(plan, np.ma.getmaskarray(heights_m), "No heights", 1.5, **UNKNOWN_STYLE)
+    shade(plan, np.ma.getmaskarray(heights_m), "No heights", 1.5, facecolor="#ececee", linewidth=0)
     relief_m = heights_m.max() - heights_m.min()
     if not relief_m > 0:
         return
@@ -108,6 +119,12 @@ def _draw_relief(plan: Plan, grid: Grid) -> None:
 
     step_m = round_down(relief_m / 6)
     levels = np.arange(heights_m.min() // step_m + 1, heights_m.max() / step_m) * step_m
-    style = {"colors": EARTH_LINE, "linewidths": 0.35, "linestyles": "solid", "alpha": 0.5, "zorder": 2.2}
+    style: dict[str, Any] = {
+        "colors": EARTH_LINE,
+        "linewidths": 0.35,
+        "linestyles": "solid",
+        "alpha": 0.5,
+        "zorder": 2.2,
+    }
     plan.axes.contour(heights_m, levels, extent=(0, field.width_mm, 0, field.depth_mm), **style)
     plan.explain(f"Contours, {step_m:g} m apart", Line2D([], [], color=EARTH_LINE, linewidth=0.5))

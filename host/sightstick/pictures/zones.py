@@ -1,0 +1,62 @@
+"""The non-visible zones of one observer."""
+
+import math
+from pathlib import Path
+
+from matplotlib.patches import Circle, Patch
+
+from sightstick.maps.model import Point
+from sightstick.pictures.paper import BLUE, CLOTH, RULE, SHADOW, printing
+from sightstick.pictures.plan import Plan, place
+from sightstick.pictures.terrain import UNKNOWN_STYLE, draw_terrain, name_terrain, shade
+from sightstick.sight import BLOCKED, CLEAR, UNKNOWN, SightLines
+
+_LATTICE_POINTS = 750 * 500
+_PLAN_IN = 5.7
+
+
+def draw_zones(lines: SightLines, observer: Point, path: str | Path) -> None:
+    field = lines.battlefield
+    spacing_mm = math.sqrt(field.width_mm * field.depth_mm / _LATTICE_POINTS)
+    with printing(path) as pages:
+        verdicts = lines.zones(
+            observer, (round(field.depth_mm / spacing_mm), round(field.width_mm / spacing_mm))
+        )
+        plan = Plan.with_sidebar(field, _PLAN_IN)
+        pages.append(plan.page)
+        rule = f"the {lines.rules} rule"
+        if lines.rules == "elevation":
+            rule += f", with the eye at {lines.eye_m:g} m and targets at {lines.target_m:g} m"
+        plan.page.head(field.name, f"What an observer at {place(field, observer)} cannot see under {rule}")
+
+        seen, hidden, unknown = (verdicts == verdict for verdict in (CLEAR, BLOCKED, UNKNOWN))
+        plan.explain(f"Seen, {seen.mean():.0%}", Patch(facecolor=CLOTH, edgecolor=RULE))
+        shade(
+            plan,
+            hidden,
+            f"Hidden, {hidden.mean():.0%}",
+            4,
+            facecolor=(SHADOW, 0.36),
+            edgecolor=SHADOW,
+            linewidth=0.4,
+        )
+        shade(plan, unknown, f"Unknown, {unknown.mean():.0%}", 4, **UNKNOWN_STYLE)
+        plan.mark_observer(observer)
+        draw_terrain(plan, lines.rules == "elevation")
+        _draw_bands(plan, observer)
+        plan.label(observer, "Observer", color=BLUE, weight="bold", gap_pt=7)
+        name_terrain(plan)
+        plan.draw_sidebar()
+
+
+def _draw_bands(plan: Plan, observer: Point) -> None:
+    """Rings at the far ends of the range bands, named along the way to the middle of the table."""
+    field = plan.field
+    bearing = math.atan2(field.depth_mm / 2 - observer[1], field.width_mm / 2 - observer[0])
+    for name, radius_mm in field.bands_mm:
+        plan.axes.add_patch(
+            Circle(observer, radius_mm, fill=False, color=BLUE, linewidth=0.7, linestyle=":", zorder=5)
+        )
+        point = observer[0] + radius_mm * math.cos(bearing), observer[1] + radius_mm * math.sin(bearing)
+        if plan.on_table(point):
+            plan.label(point, name, gap_pt=0, size=7, color=BLUE)

@@ -1,0 +1,104 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from sightstick import samples
+from sightstick.cli import main
+from sightstick.maps.load import load_map
+from sightstick.maps.model import Grid
+from sightstick.maps.save import save_map
+from sightstick.sight import BLOCKED, SightLines
+
+HILLS, RIDGE = map(samples.path, samples.LAND_MAPS)
+CROWDED = Path(__file__).parents[2] / "fixtures" / "land" / "crowded.toml"
+
+
+@pytest.fixture
+def draw(tmp_path):
+    def draw(*words, name="picture.svg"):
+        assert main([*map(str, words), "-o", str(tmp_path / name)]) == 0
+        return tmp_path / name
+
+    return draw
+
+
+@pytest.fixture
+def gap_map(tmp_path):
+    """Flat ground with a mound in the far left, and no heights down its right side."""
+    heights = np.zeros((9, 13))
+    heights[6, 3], heights[:, 11] = 40, np.nan
+    field = replace(load_map(HILLS), rules="elevation", hills=(), areas=(), walls=())
+    return save_map(replace(field, grid=Grid(9, 13, heights.ravel().tolist())), tmp_path / "gap.toml")[0]
+
+
+def words_in(svg):
+    return [text.text for text in ElementTree.parse(svg).iter("{http://www.w3.org/2000/svg}text")]
+
+
+def test_the_shading_lies_where_the_verdicts_put_it(draw):
+    pixels = np.asarray(Image.open(draw("zones", HILLS, "900,230", name="zones.png")).convert("L"))
+    frame = pixels < 70
+    left, right = np.flatnonzero(frame.mean(axis=0) > 0.5)[[0, -1]]
+    top, bottom = np.flatnonzero(frame.mean(axis=1) > 0.5)[[0, -1]]
+    rows, columns = np.linspace(bottom, top, 41).astype(int), np.linspace(left, right, 61).astype(int)
+    shaded = pixels[np.ix_(rows, columns)] < 205
+    hidden = SightLines(load_map(HILLS)).zones((900, 230), (41, 61)) == BLOCKED
+    assert (shaded == hidden)[1:-1, 1:-1].mean() > 0.95  # the rest lie under names and scenery
+
+
+def test_the_grid_has_the_elevation_files_shape_with_the_far_edge_first(draw, gap_map):
+    grid = np.loadtxt(draw("zones", gap_map, "450,0", name="zones.asc"), skiprows=6)
+    assert grid.shape == (9, 13)
+    assert (grid[0, 3], grid[-1, 3], grid[4, 12]) == (0, 1, -9999)
+
+
+def test_a_resampled_grid_keeps_its_files_shape(draw, gap_map):
+    gap_map.with_suffix(".asc").write_text("ncols 300\nnrows 200\n" + "5 " * 60_000)
+    assert np.loadtxt(draw("zones", gap_map, "450,0", name="zones.asc"), skiprows=6).shape == (200, 300)
+
+
+def test_zones_never_overwrite_the_maps_own_heights(gap_map):
+    heights = gap_map.with_suffix(".asc")
+    before = heights.read_text()
+    assert main(["zones", str(gap_map), "450,0", "-o", str(heights)]) == 1
+    assert heights.read_text() == before
+
+
+def test_missing_heights_are_shown_as_unknown(draw, gap_map):
+    assert any(word.startswith("Unknown, ") for word in words_in(draw("zones", gap_map, "450,0")))
+    assert "Unknown" in words_in(draw("los", gap_map, "450,0", "1700,300"))
+
+
+def test_a_line_shows_the_construction_of_the_rule_that_judged_it(draw):
+    line = "los", HILLS, "250,430", "850,430"
+    assert {"Blocked by Windmill Hill", "Shoulder"} <= set(words_in(draw(*line)))
+    traditional = words_in(draw(*line, "--rules", "traditional"))
+    assert "Clear" in traditional
+    assert not any(re.match("Shoulder|From the side", word) for word in traditional)
+    assert any(word.startswith("From the side") for word in words_in(draw(*line, "--rules", "elevation")))
+
+
+def test_a_line_of_no_length_is_drawn(draw):
+    assert "Clear" in words_in(draw("los", RIDGE, "10,10", "10,10"))
+
+
+def test_names_stay_text(draw, tmp_path):
+    field, name = load_map(HILLS), r"$\frac{$ <b> & Côte"
+    save_map(replace(field, name=name, hills=(replace(field.hills[0], name=name),)), tmp_path / "odd.toml")
+    assert words_in(draw("map", "sheet", tmp_path / "odd.toml")).count(name) == 2
+
+
+def test_the_sheet_measures_every_model_and_post_in_the_tables_units(draw):
+    words = words_in(draw("map", "sheet", RIDGE))
+    assert {feature.name for feature in load_map(RIDGE).features} <= set(words)
+    assert words[words.index("Gun Knoll") :][2:5] == ["(57, 9.5)", "53.5 to 60.5", "6.5 to 13"]
+    assert "(72, 48)" in words
+
+
+def test_a_long_sheet_runs_on_to_a_second_page(draw):
+    assert b"/Count 2" in draw("map", "sheet", CROWDED, name="sheet.pdf").read_bytes()
