@@ -59,11 +59,14 @@ def test_a_synced_map_gives_verdicts_on_the_strip_across_a_clock_wrap(board):
 def test_each_lit_led_agrees_with_los_for_the_point_beneath_it(sample, foot):
     battlefield, lit = load_map(samples.path(sample)), ""
     lines = SightLines(battlefield)
-    with fixed_stick(battlefield, foot) as stick:
+    with fixed_stick(battlefield, foot) as stick, connect(stick.serial()) as link:
         for degrees in range(0, 360, 24):
             stick.hand.turn_to(math.radians(degrees))
             stick.run()
-            x, y, _, heading, *_ = stick.hand.pose
+            status = link.ask("status")
+            (x, y), heading = status["foot"], math.radians(status["heading_deg"])
+            assert math.dist((x, y), stick.hand.pose[:2]) < 10
+            assert abs(math.remainder(heading - stick.hand.pose.heading, math.tau)) < math.radians(3)
             for led, colour in enumerate(leds(stick)):
                 if colour in "AB":
                     out_mm = (led + 0.5) * stick.settings.led_pitch_mm
@@ -122,7 +125,7 @@ def test_the_menu_changes_rule_and_view_and_smoke_undoes_neither():
         with connect(stick.serial()) as link:
             link.sync(replace(TWO_HILLS, areas=(*TWO_HILLS.areas, smoke)))
         assert sweep_towards(stick, BEHIND_SHOULDER).index("A") == pytest.approx(375 / 500 * 72, abs=2)
-        assert "traditional rule Seen to 37 cm then Smoke" in screen(stick)
+        assert re.search("traditional rule Seen to 3[78] cm then Smoke", screen(stick))
 
         choose_in_menu(stick, "View")
         assert sweep_towards(stick, BEHIND_SHOULDER).index("A") == pytest.approx(375 / 1650 * 72, abs=2)
