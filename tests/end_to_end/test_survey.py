@@ -20,6 +20,7 @@ from tests.trials.survey import FEWER_SHOTS_THAN, LEAST_AGREEMENT, survey
 STANDARD = land_map("standard")
 BARE = replace(STANDARD, hills=(), areas=(), walls=())
 HILL = [(1200, 600), (1280, 600), (1120, 600), (1200, 680), (1200, 520)]
+FIRST_FORMAT = Path(__file__).parents[1] / "fixtures" / "formats" / "survey-1.json"
 
 
 @pytest.fixture
@@ -103,7 +104,7 @@ def test_a_survey_outlives_a_restart_and_never_replaces_a_map(surveyor):
 
 
 def test_stored_shots_of_the_first_format_still_make_their_map(surveyor):
-    stored = (Path(__file__).parents[1] / "fixtures" / "formats" / "survey-1.json").read_bytes()
+    stored = FIRST_FORMAT.read_bytes()
     surveyor.stick.store.write("survey", stored)
     surveyor.stick.run(4)
     surveyor.choose("Survey")
@@ -152,3 +153,34 @@ def test_a_shot_at_a_summit_checks_the_table_against_its_map(surveyor):
     assert "Hill 4 is in place" in surveyor.text()
     surveyor.shoot((1200, 200))
     assert "no summit near there" in surveyor.text()
+
+
+@pytest.mark.parametrize("woods", [7, 16])
+def test_on_a_small_heap_a_survey_is_finished_while_a_map_with_heights_is_in_play(woods):
+    steps = []
+    for n in range(woods):
+        x, y = 150 + 300 * (n % 6), 150 + 300 * (n // 6)
+        steps += [
+            ["wood"],
+            ["edge", x - 70, y],
+            ["edge", x + 70, y],
+            ["edge", x, y - 70],
+            ["edge", x, y + 70],
+        ]
+    with SimulatedStick(Table(BARE), micropython=True, heap_kb=256) as stick:
+        stick.store_map(STANDARD)
+        stick.store.write_json("survey", {**json.loads(FIRST_FORMAT.read_bytes())["value"], "steps": steps})
+        stick.run(4)
+        surveyor = Surveyor(stick)
+        surveyor.choose("Survey")
+        surveyor.tap("sight")
+        surveyor.choose("Finish")
+        if "Switch off and on" in surveyor.text():
+            assert woods > 7
+            stick.restart()
+            stick.run(1)
+        assert len(pull(stick).areas) == woods
+        with link.connect(stick.serial()) as connection:
+            connection.choose(STANDARD.name)
+        stick.run(5)
+        assert STANDARD.name in surveyor.text()

@@ -99,7 +99,7 @@ class Surveyor:
 
     def shoot(self, point):
         """Fixes when asked to, and shoots again if the shot fails or is not kept."""
-        for _ in range(10):
+        for _ in range(40):
             if "FIX " in self.text():
                 posts = self.hand.posts_beyond_tip(*self.spot)
                 self.hand.fix(posts[self._posts_shot % len(posts)])

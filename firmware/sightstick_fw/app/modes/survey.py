@@ -4,7 +4,7 @@ from ...drivers.buttons import FIX, MODE, SIGHT
 from ...lengths import METRES_PER
 from ...survey.notebook import Notebook
 from ..mode import Mode
-from .surveying import NOTEBOOK, Surveying
+from .surveying import NOTEBOOK, Surveying, leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,8 +49,8 @@ class Survey(Mode):
         try:
             stored = app.store.read_json(NOTEBOOK)
             self._last = stored and Notebook(stored["options"], stored["steps"])
-        except ValueError:
-            app.tell("The last survey's shots are damaged")
+        except (ValueError, MemoryError):
+            app.tell("The last survey's shots cannot be read")
         self._page = _RESUME if self._last else _SIZE
 
     def aims(self, button: int) -> bool:
@@ -65,7 +65,7 @@ class Survey(Mode):
         elif page not in (_RESUME, _START):
             self._change(1 if button == SIGHT else -1)
         elif button == FIX:
-            self.app.play()
+            leave(self.app)
         else:
             self.app.enter(Surveying(self.app, self._last if self._last and page == _RESUME else self._new()))
         return True

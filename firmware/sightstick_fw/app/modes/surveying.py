@@ -1,7 +1,6 @@
 """Takes a survey's shots, keeps each in the flash, and at the end stores the map and plays it."""
 
-import gc
-
+from ...survey import heap
 from ...survey.notebook import EDGE, KINDS, SUMMIT
 from .plotting import Plotting
 
@@ -22,6 +21,7 @@ class Surveying(Plotting):
         super().__init__(app)
         self._notebook = notebook
         self._lengthening_ridge = False
+        heap.unload(".modes.survey.")
 
     def plot(self, point: complex, error_mm: float) -> None:
         self._notebook.add(self._next_part(), point)
@@ -39,7 +39,7 @@ class Surveying(Plotting):
             )
         if current.summit:
             entries.append(self._entry("Add a ridge point", setattr, self, "_lengthening_ridge", True))
-        return entries + [("Finish and play", self._finish), ("Leave for later", self.app.play)]
+        return entries + [("Finish and play", self._finish), ("Leave for later", lambda: leave(self.app))]
 
     def describe(self) -> None:
         current, options = self._notebook.current, self._notebook.options
@@ -75,25 +75,29 @@ class Surveying(Plotting):
     def _keep(self) -> None:
         """The last survey's shots stay in the flash until this one has some of its own."""
         notebook = self._notebook
-        if notebook.shot_count:
-            self.app.store.write_json(NOTEBOOK, {"options": notebook.options, "steps": notebook.steps})
+        try:
+            if notebook.shot_count:
+                self.app.store.write_json(NOTEBOOK, {"options": notebook.options, "steps": notebook.steps})
+        except MemoryError:
+            raise ValueError("Memory is nearly full. Finish the survey") from None
 
     def _finish(self) -> None:
-        app = self.app
-        taken, number = app.shelf.stored(), 1
-        while "Survey %d" % number in taken:
+        app, number = self.app, 1
+        while "Survey %d" % number in app.shelf.stored:
             number += 1
-        # Left to pile up, garbage would scatter the outlines over the heap and leave no gap for the plan.
-        collect_every = getattr(gc, "threshold", int)  # MicroPython's alone
-        collect_every(4096)
+        name = "Survey %d" % number
+        app.terrain = app.umpire.sight = None
         try:
-            name = app.shelf.save(self._notebook.pack("Survey %d" % number), b"")
+            roomy = heap.shelve(self._notebook, name, app.shelf)
         except ValueError as error:
             self.refusal, app.mode = str(error), self
         except MemoryError:
             self.refusal, app.mode = "Too much for this stick. Undo a feature", self
         else:
-            app.play()
-            app.tell("Saved as " + name)
-        finally:
-            collect_every(-1)
+            leave(app)
+            app.tell("Saved as " + name + ("" if roomy else ". Switch off and on before changing maps"))
+
+
+def leave(app: "App") -> None:
+    app.play()
+    heap.unload(".survey", ".pack.", ".plotting.")
