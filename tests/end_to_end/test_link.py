@@ -17,7 +17,7 @@ from tests.support.sync_maps import rough_ground, with_smoke
 def test_the_files_that_flash_installs_boot_and_give_right_verdicts(tmp_path):
     with PtyBoard(tmp_path) as board:
         assert main(["flash", "--port", board.port, "--board", "devkit"]) == 0
-    with homed_stick(folder=tmp_path, micropython=True, heap_kb=400) as stick:
+    with homed_stick(folder=tmp_path, micropython=True) as stick:
         assert (stick.micropython.firmware, stick.settings.board) == (tmp_path, "devkit")
         fix_at(stick)
         assert "BLOCKED by Windmill Hill" in sight(stick, BEHIND_SHOULDER)
@@ -26,6 +26,7 @@ def test_the_files_that_flash_installs_boot_and_give_right_verdicts(tmp_path):
 
 
 def test_large_maps_come_and_go_without_costing_the_heading():
+    # A grid of 181 x 181 after a smaller one needs a roomy heap, such as the Feather's.
     with homed_stick(micropython=True, heap_kb=400) as stick, connect(stick.serial()) as link:
         for rows in (121, 181, 121):
             link.sync(rough_ground(rows, 181, rows, f"{rows} rows"))
@@ -63,7 +64,7 @@ def test_a_host_that_stops_reading_does_not_stall_play(native_usb):
 
 
 def test_ctrl_c_stops_the_firmware_after_a_sync():
-    with homed_stick(micropython=True, heap_kb=400) as stick:
+    with homed_stick(micropython=True) as stick:
         port = stick.serial()
         connect(port).sync(with_smoke(TWO_HILLS))
         port.write(b"\r\x03")

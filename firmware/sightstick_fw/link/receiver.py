@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _PIECE_BYTES = const(4096)  # one flash sector a request, so that the IMU's FIFO is never left for long
 _SMALL_PIECE_BYTES = const(1024)
 _PLAY_HEAP_BYTES = const(8192)  # what a frame of play needs free
-_PLAN_COPIES = const(3)  # in the heap at once, while it loads
+_PLAN_COPIES = const(3)  # as read, as checked, and what is made from it
 _BLOCKS = const(48)
 _MIN_BLOCK_BYTES = const(64)
 
@@ -37,12 +37,13 @@ class Receiver:
         grid_digest, grid_bytes = unhexlify(offer["grid"][0]), offer["grid"][1]
         record_digest, record_bytes = unhexlify(offer["record"][0]), offer["record"][1]
 
-        if not (shelf.reserve_heap(grid_bytes) and _PLAN_COPIES * record_bytes <= self._heap_for_a_plan()):
+        if not (shelf.reserve_heap(grid_bytes) and _heap_holds(_PLAN_COPIES, record_bytes)):
             raise Full(
                 "the map (%d KB) is too big for this stick's memory; use a coarser grid or fewer points"
                 % ((grid_bytes + record_bytes) // 1024)
             )
-        self._piece_bytes = _largest_piece_bytes()
+        roomy = _heap_holds(6, _PIECE_BYTES + 256)  # a piece has four copies at its peak
+        self._piece_bytes = _PIECE_BYTES if roomy else _SMALL_PIECE_BYTES
 
         self._grid_file = grid_file(name, grid_digest)
         # Each part to come: its name, new file, old file, digest and size.
@@ -85,12 +86,6 @@ class Receiver:
         if self._draft:
             self._draft.abandon()
 
-    def _heap_for_a_plan(self) -> int:
-        playing = self._shelf.chosen
-        return (
-            free_heap_bytes() + ((playing and self._store.size(record_file(playing))) or 0) - _PLAY_HEAP_BYTES
-        )
-
     def _write(self, draft: "Draft", piece: bytes, old_file: str, room: int) -> None:
         at = 0
         while at < len(piece):
@@ -106,10 +101,12 @@ class Receiver:
             self._written += copied + added
 
 
-def _largest_piece_bytes() -> int:
-    """Tried and not reckoned, because the free heap may be in small scraps."""
+def _heap_holds(count: int, size: int) -> bool:
+    """Tried as well as reckoned, because the free heap may be in small scraps."""
+    if count * size + _PLAY_HEAP_BYTES > free_heap_bytes():
+        return False
     try:
-        [bytearray(_PIECE_BYTES + 256) for _ in range(6)]  # a piece has four copies at its peak
+        [bytearray(size) for _ in range(count)]
     except MemoryError:
-        return _SMALL_PIECE_BYTES
-    return _PIECE_BYTES
+        return False
+    return True

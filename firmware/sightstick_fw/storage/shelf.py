@@ -11,7 +11,11 @@ from ..compat import const
 from ..terrain import Terrain
 from .store import DIGEST_BYTES, Damaged, Full, Store, digest
 
-_USUAL_GRID_BYTES = const(2 * 181 * 121)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_USUAL_GRID_BYTES = const(44800)  # 181 x 121 heights, or a grid made from hills on a table of any shape
 _LARGEST_GRID_BYTES = const(65536)
 _ROOMY_HEAP_BYTES = const(196608)
 GRID = "grid-"
@@ -88,7 +92,8 @@ class Shelf:
             record = self.store.read(record_file(name))
             if grid is None or record is None:
                 raise Damaged("its grid is missing")
-            return Terrain(record[DIGEST_BYTES:], grid)
+            plan: Any = memoryview(record)[DIGEST_BYTES:]  # a copy might find no gap
+            return Terrain(plan, grid)
         except MemoryError:
             raise Full("no memory for the map '%s'; switch the stick off and on" % name) from None
         except (OSError, ValueError):

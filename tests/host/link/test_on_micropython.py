@@ -7,7 +7,7 @@ from sightstick_fw.link.map_requests import PIECE
 from sightstick_fw.storage.shelving import MAX_MAPS
 from tests.support.cable import Cable
 from tests.support.real_far_end import real_far_end
-from tests.support.sync_maps import rough_ground
+from tests.support.sync_maps import land, rough_ground
 from tests.trials import link_fuzz, power
 
 
@@ -53,7 +53,8 @@ def test_maps_change_in_a_heap_with_room_for_one_grid_and_a_larger_is_refused(tm
     with real_far_end(tmp_path, heap_kb=130) as far_end, connect(cable := Cable(far_end)) as stick:
         for seed in range(3):
             stick.sync(rough_ground(121, 181, seed, f"Map {seed}"))
-        for name in ("Map 0", "Map 2", "Map 1"):
+        stick.sync(replace(land("crowded"), name="Long", hills=land("crowded").hills[:1], areas=(), walls=()))
+        for name in ("Map 0", "Long", "Map 2", "Map 1"):
             stick.choose(name)
             assert stick.ask("playing") == name
         assert stick.ask("free") < 2 * 121 * 181
