@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 NO_FIX = "no-fix"
 MAX_DOT_HEIGHT_MM = 400.0  # of a marker held in the hand
+_LOWEST_DOT_MM = 20.0
 _PITCH_ERROR_RAD = 0.007
 
 
@@ -112,6 +113,8 @@ class Umpire:
             return "The dot wandered"
         if not self.navigator.station.on_table(target, complex(error_mm, error_mm)):
             return "Dot off the table"
-        if shot.height_mm < _PITCH_ERROR_RAD * shot.range_mm:
+        if any(abs(post - target) < error_mm + 10 for post in self.navigator.station.posts):
+            return "Dot on a post"
+        if shot.height_mm < _LOWEST_DOT_MM + _PITCH_ERROR_RAD * shot.range_mm:
             return "Dot on the cloth"
         return "Dot too high" if shot.height_mm > MAX_DOT_HEIGHT_MM else ""

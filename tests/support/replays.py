@@ -9,14 +9,32 @@ from pathlib import Path
 
 import numpy as np
 
+from sightstick.maps.load import parse_map
 from sightstick.sim.traces import Truth
 from sightstick.traces.trace_file import read_trace
+from sightstick_fw.settings import Settings
 
 TRACES = Path(__file__).parents[1] / "fixtures" / "traces"
 
 # The goals: observer and target in mm at p95, and the percentage undecided.
 TWO_POSTS = (6, 10, 6)
 EVERY_FOURTH = (13, 18, 9)
+
+SMALL_STICK = Settings({"stick_length_mm": 300.0, "leg_height_mm": 80.0, "led_count": 43})
+
+
+def small_board():
+    return parse_map(
+        """
+        format = 1
+        name = "Skirmish"
+        rules = "traditional"
+        scale = "1 mm = 1 yd"
+        table = { units = "mm", size = [600, 600] }
+        area = [{ name = "Farm", kind = "village", outline = [[250, 230], [360, 250], [340, 370], [240, 340]] }]
+        """,
+        Path(),
+    )
 
 
 @cache

@@ -30,17 +30,18 @@ class Attitude:
 
     def turn(self, flat: complex, up: float) -> None:
         """Turns about the stick's own axes by twice these angles."""
-        scalar = 1 - (abs(flat) ** 2 + up * up) / 3  # angle / tan(angle)
+        size = abs(flat)
+        sixth = (size * size + up * up) / 6
+        cosine, sinc = 1 - 3 * sixth, 1 - sixth
+        flat *= sinc
+        up *= sinc
         yaw, tilt = self.yaw, self.tilt
-        yaw, tilt = (
-            yaw * complex(scalar, up) - tilt * complex(flat.real, -flat.imag),
-            yaw * flat + tilt * complex(scalar, -up),
-        )
-        length = abs(complex(abs(yaw), abs(tilt)))
-        self.yaw, self.tilt = yaw / length, tilt / length
+        self.yaw = yaw * complex(cosine, up) - tilt * complex(flat.real, -flat.imag)
+        self.tilt = yaw * flat + tilt * complex(cosine, -up)
 
     def right(self, lean_rad: complex) -> None:
-        """Takes out a small error that makes `up` lean that way. The next turn mends the length."""
+        """Takes out a small error that makes `up` lean that way, and any error of length."""
         half, yaw, tilt = -0.5j * lean_rad, self.yaw, self.tilt
-        self.yaw = yaw - half * complex(tilt.real, -tilt.imag)
-        self.tilt = tilt + half * complex(yaw.real, -yaw.imag)
+        yaw, tilt = yaw - half * complex(tilt.real, -tilt.imag), tilt + half * complex(yaw.real, -yaw.imag)
+        length = abs(complex(abs(yaw), abs(tilt)))
+        self.yaw, self.tilt = yaw / length, tilt / length

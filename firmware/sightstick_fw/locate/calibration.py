@@ -16,20 +16,28 @@ _SAME_POST_RAD = 0.1
 _HEIGHT_WEIGHT = 0.15  # the middle of a post is judged by eye, and a dot's height matters little
 
 
+def unwrapped(direction: complex, near_rad: float) -> float:
+    """The direction's angle, with as many full turns as bring it nearest to another."""
+    return near_rad + phase(direction * rect(1, -near_rad))
+
+
 class Round:
     """The shots of one calibration. They were taken with the gyro's scale corrected by `scale`."""
 
     def __init__(self, settings: "Settings", posts: "list[complex]", scale: float) -> None:
         self._settings, self._posts, self._scale = settings, posts, scale
         self.shots: list[Shot] = []
-        self._headings_rad: list[float] = []
+        self._headings_rad: list[tuple[float, float]] = []
 
-    def add(self, shot: "Shot", heading_rad: float) -> int:
-        """Gives the count of shots. One at the same post as the last takes its place."""
+    def add(self, shot: "Shot", heading_rad: float, turn_rad: float) -> int:
+        """Takes the filter's HEADING and roughly how far the stick has turned. Gives the count of shots.
+
+        A shot at the same post as the last takes its place.
+        """
         if self.shots and abs(phase(shot.vector / self.shots[-1].vector)) < _SAME_POST_RAD:
             del self.shots[-1], self._headings_rad[-1]
         self.shots.append(shot)
-        self._headings_rad.append(heading_rad)
+        self._headings_rad.append((heading_rad, turn_rad))
         return len(self.shots)
 
     def grade_mm(self, calibration: "dict[str, float]") -> float:
@@ -37,7 +45,7 @@ class Round:
         return self._solve(calibration, 3)[0]
 
     def fit(self) -> "tuple[float, dict[str, float]]":
-        """The best calibration, and its grade."""
+        """The grade of the best calibration, and that calibration."""
         self._vectors({})
         low = sum((POST_HEIGHT_MM / 2 - shot.height_mm) * shot.reading_mm for shot in self.shots)
         pitch_rad = low / sum(shot.reading_mm**2 + 1.0 for shot in self.shots)
@@ -47,16 +55,13 @@ class Round:
         return grade_mm, found
 
     def _vectors(self, calibration: "dict[str, float]") -> "list[tuple[float, float]]":
-        """Each shot's range, and its bearing from the first, counted on past a full turn."""
-        vectors, before, turn_rad = [], 0j, 0.0
-        gain = (1 + calibration.get("scale", 0.0)) / (1 + self._scale)
-        for shot, heading_rad in zip(self.shots, self._headings_rad):
+        """Each shot's range, and its bearing from the first."""
+        vectors = []
+        for shot, (heading_rad, turn_rad) in zip(self.shots, self._headings_rad):
             shot.finish(shot.reading_mm, self._settings, calibration)
-            vector = rect(1, phase(shot.vector) + heading_rad)
-            turn_rad += phase(vector / (before or vector))
-            vectors.append((shot.range_mm, turn_rad * gain))
-            before = vector
-        return vectors
+            vectors.append((shot.range_mm, unwrapped(shot.vector * rect(1, heading_rad), turn_rad)))
+        gain = (1 + calibration.get("scale", 0.0)) / (1 + self._scale)
+        return [(range_mm, gain * (turn_rad - vectors[0][1])) for range_mm, turn_rad in vectors]
 
     def _solve(self, calibration: "dict[str, float]", unknowns: int) -> "tuple[float, list[float]]":
         """Least squares for the first few of the states."""

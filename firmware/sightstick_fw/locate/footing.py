@@ -16,7 +16,7 @@ GRAVITY = 9.81
 _STANDING = 9e-6  # of a standing foot's velocity
 _LEVER = 4e-6  # of the IMU's place on the stick, which matters in a swing
 _CARRIED = 1.5  # of a carried foot's velocity
-_LEAN_PER_S = 1e-4  # of the acceleration that a wrong tilt fakes
+_LEAN_PER_S = 5e-5  # of the acceleration that a wrong tilt fakes
 _LEAN_PER_TUMBLE = 6e-3  # and per second at 1 rad/s of roll or pitch
 _LEAN_PER_SWING = 1e-3  # or of yaw
 _GATE = 25.0  # five sigma
@@ -68,7 +68,8 @@ class Footing:
         ll += dt_s * (_LEAN_PER_S + _LEAN_PER_TUMBLE * tumble + _LEAN_PER_SWING * swing)
         vv += dt_s * (2 * vl + dt_s * ll)
         vl += dt_s * ll
-        by_velocity = self._by_velocity + (self._by_lean + attitude.yaw**2) * dt_s
+        heading = attitude.yaw * attitude.yaw
+        by_velocity = self._by_velocity + (self._by_lean + heading) * dt_s
         by_offset = self._offset_variance * abs(by_velocity) ** 2
         noise = _STANDING + _LEVER * (tumble + swing)
         speed_squared = abs(velocity) ** 2 + climb * climb
@@ -102,7 +103,7 @@ class Footing:
             self.offset += offset
             slip += self._by_velocity * offset
             lean += self._by_lean * offset
-            drift = lean + attitude.yaw**2 * offset
+            drift = lean + heading * offset
         # The velocity that was measured is that of half a stretch ago.
         self._velocity -= slip + drift * dt_s / 2
         self._climb -= (to_velocity + to_lean * dt_s / 2) * climb

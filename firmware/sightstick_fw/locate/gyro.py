@@ -10,14 +10,14 @@ if TYPE_CHECKING:
     from .kalman import Kalman
 
 MAX_BIAS_RAD_S = 0.12  # the datasheet allows 3°/s on each axis
-_NOISE = 1e-8  # rad²/s
-_BIAS_WALK = 2e-10  # (rad/s)² per second, in a warm hand
-_BIAS_WALK_AT_REST = 2e-11
+_NOISE = 2e-8  # rad²/s, the datasheet's worst
+_BIAS_WALK = 1e-10  # (rad/s)² per second, in a warm hand
+_BIAS_WALK_AT_REST = 1e-11
 _SCALE_WALK = 2e-11  # per second
 _SWING_NOISE = 1e-7  # rad² per second at 1 rad/s
 _TUMBLE_SCALE = 0.012  # the scale errors about x and y are never learnt
 _REST_RAD_S = 0.0007  # a steady rate further than this from the bias, and beyond doubt, is a pan
-_LONG_JOURNEY_S = 4.0
+_LONG_JOURNEY_S = 8.0
 _BLAME_S = 100.0
 _NO_PAN_LASTS_S = 60.0
 

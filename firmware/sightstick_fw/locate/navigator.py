@@ -103,7 +103,9 @@ class Navigator:
         self._up_rad += gz * dt_s
         if self._time_s >= _CHECK_S:
             self._check()
-        beam, self.pitch_sin = rotate(attitude.yaw, attitude.tilt, 1 + 0j, self._beam_pitch)
+        yaw, tilt = attitude.yaw, attitude.tilt  # what `rotate` would make of the beam, for less
+        self.pitch_sin = self._beam_pitch + 2 * (yaw.imag * tilt.real - yaw.real * tilt.imag)
+        beam = yaw * (yaw - 2j * self._beam_pitch * tilt) + tilt * tilt
         beam *= self._to_table / (abs(beam) or 1)
         self.cos, self.sin = beam.real, beam.imag
 

@@ -1,7 +1,7 @@
 """Finds whole seconds in which the gyro holds steady. A hand's tremor never does; a slow, even pan may."""
 
 _STEADY_RAD_S = 0.004
-_SETTLE_S = 0.25
+_SETTLE_S = 0.55  # for the hand to leave
 _BLOCK_S = 0.95
 
 

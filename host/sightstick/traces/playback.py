@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 ATTITUDE_STEP_S = 0.04
 MAX_GAP_S = 0.5
-CLIPPED_RAD_S = 9.9  # the end of the IMU's 500°/s range
+CLIPPED_RAD_S = 9.9  # where an IMU set to 500°/s clips
 
 
 class Playback:
@@ -47,7 +47,7 @@ class Playback:
             self._step(reading, False)
             if last_s is None or reading[0] - last_s >= ATTITUDE_STEP_S:
                 last_s = reading[0]
-                yield {"t_s": last_s, "q": [round(part, 7) for part in self._navigator.quaternion()]}
+                yield {"t_s": last_s, "q": [round(part, 7) for part in self.navigator.quaternion()]}
 
     def _step(self, reading: "Sequence[Any]", wary: bool) -> "dict[str, Any] | None":
         t_s, gx, gy, gz, ax, ay, az, button, range_mm, note = reading
@@ -57,16 +57,16 @@ class Playback:
             self._recorded, dt_s = True, t_s
         broken = dt_s > MAX_GAP_S or max(abs(gx), abs(gy), abs(gz)) > CLIPPED_RAD_S
         if broken and wary and not self._recorded:
-            self._navigator.lose_heading("The gyro clipped, or the trace has a gap")
+            self.navigator.lose_heading("The gyro clipped, or the trace has a gap")
         if note:
             self._heed(note)
-        self._navigator.sample(min(dt_s, MAX_GAP_S), gx, gy, gz, ax, ay, az)
+        self.navigator.sample(min(dt_s, MAX_GAP_S), gx, gy, gz, ax, ay, az)
         line = None
         if range_mm != "" and self._button:
             line, range_mm = self._end_shot(t_s, range_mm), ""
         if button:
             self._button = button
-            self._navigator.begin_shot()
+            self.navigator.begin_shot()
             if range_mm != "":
                 line = self._end_shot(t_s, range_mm)
         return line
@@ -74,12 +74,12 @@ class Playback:
     def _end_shot(self, t_s: float, range_mm: "float | str") -> "dict[str, Any] | None":
         button, self._button = self._button, ""
         if isinstance(range_mm, str):
-            self._navigator.end_shot(None)
+            self.navigator.end_shot(None)
             return None
         if button == "fix":
-            refusal = self._umpire.fix(range_mm)
-            return {"t_s": t_s, "refusal": refusal, "posts": len(self._navigator.station.used)}
-        ruling = self._umpire.rule(range_mm)
+            refusal = self.umpire.fix(range_mm)
+            return {"t_s": t_s, "refusal": refusal, "posts": len(self.navigator.station.used)}
+        ruling = self.umpire.rule(range_mm)
         return {
             "t_s": t_s,
             "verdict": ruling.verdict,
@@ -93,17 +93,17 @@ class Playback:
 
     def _switch_on(self, note: "dict[str, Any]") -> None:
         terrain = self._sight.terrain
-        self._navigator = Navigator(Settings(note.get("settings")), note.get("calibration"))
-        self._navigator.set_table(terrain.width_mm, terrain.depth_mm, terrain.posts)
-        self._umpire = Umpire(self._navigator)
-        self._umpire.sight = self._sight
+        self.navigator = Navigator(Settings(note.get("settings")), note.get("calibration"))
+        self.navigator.set_table(terrain.width_mm, terrain.depth_mm, terrain.posts)
+        self.umpire = Umpire(self.navigator)
+        self.umpire.sight = self._sight
 
     def _heed(self, note: "dict[str, Any]") -> None:
         if "lost" in note:
-            self._navigator.lose_heading(note["lost"])
-            self._navigator.lost = note["lost"]
+            self.navigator.lose_heading(note["lost"])
+            self.navigator.lost = note["lost"]
         if "dot" in note:
-            self._navigator.aiming = note["dot"]
+            self.navigator.aiming = note["dot"]
         if "rules" in note:
             rule, eye_m, target_m = note["rules"]
             self._sight.choose(self._rules or rule, eye_m, target_m)

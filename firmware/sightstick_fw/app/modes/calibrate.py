@@ -1,7 +1,8 @@
 """Twice round the posts from one spot, to measure how far the stick was built out of true."""
 
 from ...compat import const
-from ...locate.calibration import Round
+from ...drivers.buttons import FIX
+from ...locate.calibration import Round, unwrapped
 from ...locate.kalman import HEADING, SCALE
 from ..mode import Mode
 from ..prompts import asks_for_home
@@ -34,7 +35,7 @@ def answer(app: "App", command: str) -> "dict[str, Any]":
         app.play()
     return {
         "calibration": app.navigator.calibration,
-        "step": " ".join(mode.step()) if running else None,
+        "step": " ".join(mode.step()).strip() if running else None,
         "result": mode.result if running else None,
     }
 
@@ -46,9 +47,10 @@ class Calibrate(Mode):
         self._round: Round | None = None
         self._stand = -1
         self._trouble = ""
+        self._turn_rad = 0.0  # the heading, counted on past full turns
 
     def aims(self, button: int) -> bool:
-        return not (self.result or self._obstacle())
+        return button == FIX and not (self.result or self._obstacle())
 
     def tap(self, button: int) -> bool:
         if self.result:
@@ -66,8 +68,13 @@ class Calibrate(Mode):
         else:
             if not self._round or shot.stand != self._stand:
                 self._round, self._stand = Round(self.app.settings, station.posts, value[SCALE]), shot.stand
-            if self._round.add(shot, value[HEADING]) == SHOTS:
+            if self._round.add(shot, value[HEADING], self._turn_rad) == SHOTS:
                 self._conclude(self._round)
+
+    def paint(self) -> None:
+        navigator = self.app.navigator
+        self._turn_rad = unwrapped(complex(navigator.cos, navigator.sin), self._turn_rad)
+        self.app.strip.clear()
 
     def describe(self) -> None:
         app = self.app

@@ -1,0 +1,94 @@
+import pytest
+
+from sightstick.cli import main
+from sightstick.link import Refused, connect
+from sightstick.traces.record import Recording
+from sightstick.traces.replay import replay
+from sightstick.traces.trace_file import read_trace, write_trace
+from sightstick_fw.settings import Settings
+from tests.support.playing import (
+    BEHIND_SHOULDER,
+    IN_THE_OPEN,
+    OBSERVER,
+    TWO_HILLS,
+    choose_in_menu,
+    fix_at,
+    homed_stick,
+    screen,
+)
+from tests.support.replays import TRACES
+
+
+def record(stick, recording):
+    while stick.hand.busy:
+        stick.run(0.5)
+        recording.fetch()
+
+
+def queue_a_check(hand):
+    hand.place(*OBSERVER)
+    for post in hand.posts_beyond_tip(*OBSERVER)[:3]:
+        hand.fix(post)
+    for target in BEHIND_SHOULDER, IN_THE_OPEN:
+        hand.sight(*target)
+    hand.wait(0.5)
+
+
+def assert_replay_agrees(link, recording, path, verdicts):
+    recording.stop()
+    write_trace(path, recording.readings)
+    lines = replay(TWO_HILLS, read_trace(path))
+    rulings = link.ask("status", {"after": 0})["rulings"][-len(verdicts) :]
+    assert [line["verdict"] for line in lines] == [ruling["verdict"] for ruling in rulings] == verdicts
+    for line, ruling in zip(lines, rulings, strict=True):
+        assert line["target"] == pytest.approx(ruling["target"], abs=0.6)
+
+
+def test_a_recording_on_micropython_replays_to_the_sticks_own_verdicts(tmp_path):
+    with homed_stick(micropython=True, heap_kb=400) as stick, connect(stick.serial()) as link:
+        recording = Recording(link)
+        assert recording.at_home
+        stick.hand.wait(3)
+        queue_a_check(stick.hand)
+        record(stick, recording)
+        assert_replay_agrees(link, recording, tmp_path / "game.csv", ["blocked", "clear"])
+
+
+def test_so_does_one_begun_in_play_with_other_settings_and_rules(tmp_path):
+    settings = Settings({"laser_x_mm": 75.0, "leg_height_mm": 130.0})
+    with homed_stick(settings=settings) as stick, connect(stick.serial()) as link:
+        fix_at(stick)
+        choose_in_menu(stick, "Rule", presses=2)
+        recording = Recording(link)
+        stick.run(0.5)
+        assert not recording.at_home
+        assert "HOME AGAIN" in screen(stick)
+        stick.hand.rest_at_home(3)
+        stick.hand.tap("mode", 1.5)
+        stick.hand.wait(3)
+        queue_a_check(stick.hand)
+        record(stick, recording)
+        assert_replay_agrees(link, recording, tmp_path / "game.csv.gz", ["clear", "clear"])
+
+
+def test_a_laptop_that_stops_fetching_ends_the_recording_and_not_the_game():
+    with homed_stick() as stick, connect(stick.serial()) as link:
+        recording = Recording(link)
+        stick.run(6)
+        with pytest.raises(Refused, match="fell behind"):
+            recording.fetch()
+        fix_at(stick)
+        assert "Seen to" in screen(stick)
+
+
+def test_the_command_writes_a_trace_and_keeps_an_old_one(tmp_path, capsys):
+    command = ["record", str(tmp_path / "a.csv"), "--port", "sim://?play&speed=40", "--seconds", "20"]
+    assert main(command) == 0
+    assert replay(TWO_HILLS, read_trace(tmp_path / "a.csv"))[0]["observer"]
+    assert main(command) == 1
+    assert "exists already" in capsys.readouterr().err
+
+
+def test_a_recording_of_the_first_format_still_replays():
+    readings = read_trace(TRACES.parent / "formats" / "trace-1.csv.gz")
+    assert [line["verdict"] for line in replay(TWO_HILLS, readings)] == ["clear", "clear"]

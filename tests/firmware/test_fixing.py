@@ -1,0 +1,143 @@
+from dataclasses import replace
+from math import dist
+
+import pytest
+
+from sightstick.sim.traces import play
+from sightstick.traces import playback
+from sightstick.traces.replay import replay
+from tests.support.bare_stick import BareStick, stick_in_play
+from tests.support.mishaps import HIDDEN, REVEALED, suffer
+from tests.support.playing import TWO_HILLS
+from tests.support.replays import EVERY_FOURTH, SMALL_STICK, TWO_POSTS, Accuracy, fixture_game, small_board
+from tests.support.scoring import land_map, true_verdicts
+from tests.support.single_precision import import_locate
+from tests.trials.accuracy import games
+
+STANDARD = land_map("standard")
+MAPS = [STANDARD, replace(STANDARD, rules="elevation"), TWO_HILLS, land_map("corners")]
+
+
+@pytest.mark.parametrize(
+    ("name", "goal"), [("two-posts", TWO_POSTS), ("one-post", EVERY_FOURTH), ("forgot-to-fix", TWO_POSTS)]
+)
+def test_the_recorded_games_meet_the_goals(name, goal):
+    readings, truths = fixture_game(name)
+    accuracy = Accuracy()
+    for battlefield in MAPS:
+        accuracy.add(replay(battlefield, readings), truths, true_verdicts(battlefield))
+    assert accuracy.meets(*goal), accuracy
+    assert not accuracy.counts["no-fix"]
+
+
+@pytest.mark.parametrize(("every", "goal"), [(1, TWO_POSTS), (4, EVERY_FOURTH)])
+def test_fresh_games_meet_the_goals(every, goal):
+    accuracy = games(MAPS, range(8), every)
+    assert accuracy.meets(*goal), accuracy
+
+
+@pytest.mark.parametrize("rate_hz", [50, 500])
+def test_the_rate_does_not_matter(rate_hz):
+    rows, truths = play(STANDARD, 5, 4, rate_hz=rate_hz)
+    accuracy = Accuracy().add(replay(STANDARD, rows), truths, true_verdicts(STANDARD))
+    assert len(accuracy.target_mm) == len(truths)
+    assert max(accuracy.target_mm) < 12
+
+
+def test_single_precision_changes_no_place_by_much(monkeypatch):
+    rows, _ = play(land_map("crowded"), 2, 8, 4, rate_hz=50)
+    doubles = replay(land_map("crowded"), rows)
+    monkeypatch.setattr(playback, "Navigator", import_locate("navigator").Navigator)
+    singles = replay(land_map("crowded"), rows)
+    assert [line["verdict"] for line in singles] == [line["verdict"] for line in doubles]
+    assert max(dist(a["target"], b["target"]) for a, b in zip(singles, doubles, strict=True)) < 0.5
+
+
+def test_a_short_stick_on_a_small_board():
+    accuracy = games([small_board()], range(3), 1, SMALL_STICK)
+    assert accuracy.p95_mm[0] < 6
+    assert accuracy.p95_mm[1] < 10
+    assert not accuracy.counts["wrong"] + accuracy.counts["no-fix"] + accuracy.counts["stale"]
+
+
+def test_where_two_posts_fit_it_waits_for_another_shot():
+    posts = (*STANDARD.posts, (900, 0), (900, 1200))
+    stick = stick_in_play(replace(STANDARD, posts=posts))
+    stick.stand((400, 500), posts=0)
+    assert stick.fix((900, 1200)) == "Two posts fit."
+    assert stick.sight((1200, 300))["verdict"] == "no-fix"
+    assert stick.fix((0, 0)) == "Two posts fit."
+    assert stick.fix((1800, 0)) == ""
+    assert dist(stick.umpire.ruling.target, (1200, 300)) < 12
+
+
+def test_after_homing_nothing_is_certain_until_a_second_post():
+    stick = BareStick(TWO_HILLS)
+    stick.home()
+    assert stick.stand((500, 500), posts=1) == ""
+    assert stick.navigator.wants_second_post
+    assert stick.sight((520, 900))["verdict"] == "marginal"
+    assert stick.fix(stick.posts[0]) == "Same post again."
+    assert stick.navigator.wants_second_post
+    assert stick.fix(stick.posts[1]) == ""
+    ruling = stick.umpire.ruling
+    assert ruling.verdict == true_verdicts(TWO_HILLS)((500, 500), (520, 900))
+    assert dist(ruling.target, (520, 900)) < 10
+
+
+def test_a_stale_heading_asks_for_a_second_post():
+    stick = stick_in_play(STANDARD)
+    stick.hand.swing(2000, 200)
+    stick.hand.wait(120)
+    stick.stand((900, 600), posts=1)
+    assert stick.navigator.wants_second_post
+    stick.fix(stick.posts[1])
+    assert not stick.navigator.wants_second_post
+    assert stick.error_mm < 8
+
+
+def test_a_shot_past_the_post_leaves_the_fix_alone():
+    stick = stick_in_play(STANDARD)
+    stick.stand((900, 600))
+    assert stick.fix((1800, 1100)) == "The dot missed."
+    assert stick.navigator.fixed
+
+
+def test_a_heading_bent_unseen_is_mended_by_three_posts():
+    stick = stick_in_play(STANDARD)
+    stick.navigator.sample(0.02, 0, 0, 3.0, 0, 0, 9.81)
+    assert stick.stand((900, 600)).startswith("Shots disagree")
+    stick.obey()
+    assert len(stick.navigator.station.used) == 3
+    assert stick.error_mm < 8
+
+
+def test_a_moved_post_is_not_trusted_alone_again():
+    stick = stick_in_play(STANDARD)
+    stick.table.posts[0] = (45, 0)
+    stick.stand((500, 500), posts=0)
+    stick.fix((45, 0))
+    assert stick.fix((1800, 0)).startswith("Shots disagree")
+    assert stick.fix((45, 0)) == "That needs a check."
+    assert stick.sight()["verdict"] == "no-fix"
+
+
+def test_a_lost_heading_gives_no_verdict_until_homed():
+    stick = stick_in_play(STANDARD)
+    stick.navigator.lose_heading("overrun")
+    assert stick.sight()["verdict"] == "no-fix"
+    stick.hand.lay_down(5)
+    assert stick.stand() == "Not homed."
+    stick.obey()
+    assert stick.error_mm < 10
+
+
+@pytest.mark.parametrize("name", REVEALED)
+def test_what_the_sensors_reveal_never_ends_in_a_false_place(name):
+    counts = suffer(REVEALED[name], range(2))
+    assert counts["far out"] == counts["not recovered"] == 0
+
+
+@pytest.mark.parametrize("name", HIDDEN)
+def test_what_they_may_not_reveal_does_no_lasting_harm(name):
+    assert suffer(HIDDEN[name], [0])["not recovered"] == 0
