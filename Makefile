@@ -19,6 +19,7 @@ test: lint $(MICROPYTHON)
 lint: $(VENV)/.developer $(STUBS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	mkdir -p build

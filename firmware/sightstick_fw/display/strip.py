@@ -70,10 +70,10 @@ class Strip:
             self.fill(BLOCKER, led, led + 1)
 
     def shade_bands(self, ends_mm: "tuple[float, ...] | list[float]", pitch_mm: float) -> None:
-        """Seen ground steps down in brightness at the end of each range band."""
+        """Seen ground steps down in brightness at the ends of the first two range bands."""
         _fill(self.shades, SEEN, 0, self.count)
         for band, end_mm in enumerate(ends_mm):
-            _fill(self.shades, BAND_SHADES[(band + 1) % 3], int(end_mm / pitch_mm + 0.5), self.count)
+            _fill(self.shades, BAND_SHADES[min(band + 1, 2)], int(end_mm / pitch_mm + 0.5), self.count)
 
     def dim(self, dimmed: bool) -> None:
         # No colour draws more than one channel at `level`, so the cap holds whatever is shown.

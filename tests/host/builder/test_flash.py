@@ -5,11 +5,12 @@ from unittest.mock import MagicMock, create_autospec
 
 import pytest
 from esptool import FatalError
+from esptool.targets import ESP32S3ROM
 
 from sightstick.builder.flash import image, install
 from sightstick.builder.flash.prompt import Interpreter, Prompt
 from sightstick.cli import main
-from sightstick.firmware_files import firmware_files
+from sightstick.image.files import firmware_files
 from sightstick.micropython import interpreter
 from sightstick_fw.storage.store import Store
 from tests.support.pty_board import PtyBoard
@@ -131,6 +132,15 @@ def test_what_an_image_erases_is_put_back_even_after_an_interruption(used, espto
     esptool.write_flash.assert_called_with(esptool.run_stub.return_value, [(0x1000, IMAGE)], erase_all=True)
     assert contents(used) == before
     assert list((tmp_path / "home/.sightstick").iterdir()) == []
+
+
+def test_an_s3_that_was_started_with_boot_held_is_reset_whole(used, esptool, tmp_path):
+    rom = esptool.detect_chip.return_value.__enter__.return_value
+    rom.BOOTLOADER_FLASH_OFFSET, rom.CHIP_NAME = ESP32S3ROM.BOOTLOADER_FLASH_OFFSET, ESP32S3ROM.CHIP_NAME
+    esptool.run_stub.return_value = create_autospec(ESP32S3ROM.STUB_CLASS, instance=True)
+    (tmp_path / "image.bin").write_bytes(b"\xe9".ljust(0x8000, b"\xff") + b"\xaa\x50")
+    assert flash(used, "--image", str(tmp_path / "image.bin"))[0] == 0
+    esptool.reset_chip.assert_called_once_with(esptool.run_stub.return_value, "watchdog-reset")
 
 
 @pytest.mark.parametrize(

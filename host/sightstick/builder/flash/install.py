@@ -10,7 +10,7 @@ from pathlib import Path
 from sightstick.builder.flash import rescue
 from sightstick.builder.flash.prompt import Interpreter, Prompt
 from sightstick.errors import SightstickError
-from sightstick.firmware_files import MAIN, PACKAGE, firmware_files
+from sightstick.image.files import MAIN, PACKAGE, firmware_files
 from sightstick_fw.settings import Settings
 from sightstick_fw.storage.store import DRAFT, Damaged, Store
 

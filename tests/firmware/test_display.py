@@ -1,0 +1,93 @@
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sightstick.sim.screen_text import read_back
+from sightstick_fw.display.screen import Screen
+from sightstick_fw.display.strip import BLOCKER, DARK, HIDDEN, SEEN, STOP, Strip
+from sightstick_fw.settings import PALETTES, Settings
+
+
+def new_screen():
+    touched = []
+    oled = SimpleNamespace(buffer=bytearray(1024), touch=touched.append, touched=touched)
+    return Screen(oled), oled
+
+
+class Pixels(list):
+    def __setitem__(self, where, colour):
+        many = isinstance(where, slice)
+        super().__setitem__(where, [colour] * (where.stop - where.start) if many else colour)
+
+    def show(self):
+        pass
+
+
+def test_a_page_wraps_its_lines_and_keeps_the_prompt_at_the_bottom():
+    screen, oled = new_screen()
+    screen.show(
+        "Title", "by the long hedge of Hougoumont farm", "a", "b", "c", headline="BLOCKED", prompt="Go on"
+    )
+    expected = ["Title", "BLOCKED", "", "by the long hedge of", "Hougoumont farm", "a", "b", "Go on"]
+    assert read_back(oled.buffer) == expected
+
+
+def test_only_changed_rows_are_sent():
+    screen, oled = new_screen()
+    screen.show("Title", "one", "two")
+    oled.touched.clear()
+    screen.show("Title", "one", "three")
+    assert oled.touched == [2]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Łódź", "Lodz"),
+        ("Großbeeren", "Grossbeeren"),
+        ("Che\u0302ne d’Œuf", "Chene d'OEuf"),
+        ("丘 5°", "? 5°"),
+    ],
+)
+def test_accented_names_are_legible(name, shown):
+    screen, oled = new_screen()
+    screen.show(name)
+    assert read_back(oled.buffer)[0] == shown
+
+
+@given(st.lists(st.text(max_size=60), min_size=3, max_size=8))
+def test_any_text_stays_on_the_screen_as_glyphs(texts):
+    screen, oled = new_screen()
+    screen.show(*texts[2:], headline=texts[0], prompt=texts[1])
+    assert len(oled.buffer) == 1024 and "\ufffd" not in "".join(read_back(oled.buffer))
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from([SEEN, HIDDEN, BLOCKER, STOP, DARK]), min_size=9, max_size=9), min_size=1
+    )
+)
+def test_sending_only_changes_gives_the_same_pixels_as_starting_afresh(frames):
+    def pixels_after(frames):
+        pixels = Pixels([None] * 9)
+        strip = Strip(pixels, Settings({"led_count": 9}))
+        for frame in frames:
+            strip.cells[:] = bytes(frame)
+            strip.refresh(0)
+        return pixels
+
+    assert pixels_after(frames) == pixels_after(frames[-1:])
+
+
+@pytest.mark.parametrize("palette", PALETTES)
+def test_seen_ground_is_brighter_than_hidden_in_every_range_band(palette):
+    pixels = Pixels([None] * 8)
+    strip = Strip(pixels, Settings({"led_count": 8, "palette": palette}))
+    strip.fill(SEEN)
+    strip.fill(HIDDEN, 7)
+    strip.shade_bands([20, 40, 60], pitch_mm=10)
+    strip.refresh(0)
+    near, _, middle, _, far, _, beyond, hidden = (sum(colour.to_bytes(3)) for colour in pixels)
+    assert near > middle > far >= beyond > hidden > 0

@@ -1,0 +1,41 @@
+import json
+
+import pytest
+
+from sightstick import samples
+from sightstick.cli import COMMANDS, main
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_explains_itself(command, capsys):
+    with pytest.raises(SystemExit) as stop:
+        main([command, "--help"])
+    assert stop.value.code == 0 and f"usage: sightstick {command}" in capsys.readouterr().out
+
+
+def test_the_demo_shows_a_shoulder_a_clear_line_and_a_reverse_slope(capsys):
+    assert main(["demo"]) == 0
+    shown = capsys.readouterr().out
+    places = [shown.index(words) for words in ("Seen to", "by Windmill Hill", "CLEAR", "by ground")]
+    assert places == sorted(places) and "█" * 72 in shown
+
+
+def test_watch_reports_each_shot(tmp_path, capsys):
+    main(["sync", str(samples.path("two-hills")), "--port", f"sim://{tmp_path}"])
+    capsys.readouterr()
+    assert main(["watch", "--json", "--shots", "2", "--port", f"sim://{tmp_path}?play&speed=20"]) == 0
+    rulings = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert len(rulings) == 2 and all(ruling["range_mm"] > 100 and ruling["observer"] for ruling in rulings)
+
+
+def test_settings_are_kept_restored_and_refused_by_name(tmp_path, capsys):
+    def settings(*changes):
+        code = main(["settings", *changes, "--port", f"sim://{tmp_path}"])
+        printed = capsys.readouterr()
+        return " ".join((printed.err if code else printed.out).split())
+
+    settings("LED-count=43", "stick_length_mm=300,5")
+    assert "stick_length_mm 300.5 (default 500.0)" in settings()
+    assert "led_count 72 brightness_pct" in settings("led_count=default")
+    assert 'Did you mean "palette"' in settings("pallete=red-green")
+    assert "from 1 to 100" in settings("brightness_pct=400")
