@@ -112,6 +112,7 @@ def walk(w: ptr32, grid: ptr16, run: int, stop: int, slope: int, lift: int, task
     found = -1
     crest = 0
     ground = 0  # at `run`; 0 until a piece of no length has measured it
+    before = 0  # the line there
     b = 0
     end = run
     while True:
@@ -141,7 +142,13 @@ def walk(w: ptr32, grid: ptr16, run: int, stop: int, slope: int, lift: int, task
             h00 = 0
 
         height = 0
-        if h00 and h10 and h01 and h11:
+        # Where the whole cell lies under the line, its ground need not be found.
+        i = ((line if line < before else before) - lift) >> 12 if task == _RISE and end > run else 0
+        if ((h00 - 1) | (h10 - 1) | (h01 - 1) | (h11 - 1)) < 0:
+            if task == _HEIGHT:
+                return 0
+            w[_MISSED] = 1
+        elif i <= 0 or ((h00 - i) & (h10 - i) & (h01 - i) & (h11 - i)) >= 0:
             if ground == 0 and end > run:
                 end = run
                 continue
@@ -191,10 +198,6 @@ def walk(w: ptr32, grid: ptr16, run: int, stop: int, slope: int, lift: int, task
                 if bulge > change + _GRAZE and gap + ((bulge - change) >> 2) > 0:
                     end = (run + end) >> 1
                     continue
-        elif task == _HEIGHT:
-            return 0
-        else:
-            w[_MISSED] = 1
 
         if task == _HORIZON:
             if line > _SKY or line < 0:
@@ -217,6 +220,7 @@ def walk(w: ptr32, grid: ptr16, run: int, stop: int, slope: int, lift: int, task
         run = end
         b = end_b
         ground = height
+        before = line
         end = ((start_a + run) | 4095) + 1 - start_a
         if end > goal:
             end = goal

@@ -1,12 +1,12 @@
-"""Turns judged targets into the strip's cells."""
+"""The sweep: one ray gives the strip its cells, and a ray on each side makes some of them doubtful.
 
-from ..compat import const, micropython, ptr8, ptr32
+Places are in ticks, a pitch is in 1/64 of a tick, and cos, sin and angles are times 2**20.
+"""
 
-_LAST = const(5)
-_TARGETS = const(34)
-_WHO = const(2)
-_STRIDE = const(5)
-_NO_DATA = const(1)
+from ..compat import const, micropython, ptr8, ptr16, ptr32
+from .arithmetic import scaled
+from .doubt import on_table
+from .ray import cast
 
 SEEN = const(0)
 HIDDEN = const(1)
@@ -14,56 +14,169 @@ DOUBTFUL = const(2)
 BLOCKER = const(3)
 OFF_TABLE = const(4)
 
+# The view: what a sweep found, and what the next may use again.
+SEEN_TO = const(0)
+SEEN_BY = const(1)  # a WHO
+TURN = const(2)  # which extra ray is next; 0 when nothing may be used again
+_FAR_TO = const(3)  # as the first two, beyond the strip; 0 when not known
+_FAR_BY = const(4)
+_POSE = const(5)  # x, y, cos, sin and pitch, each plus _BIAS
+SIDES = const(10)  # for each cell, what the left ray saw plus four times what the right one did
+
+_QUICK = const(9)
+_LEFT = const(13)
+_WIDTH = const(15)
+_TARGETS = const(34)
+_AT = const(1)
+_WHO = const(2)
+_STRIDE = const(5)
+_NO_DATA = const(1)
+
+_BIAS = const(1 << 21)
+_SMALL_TURN = const(1 << 16)  # 3°: a frame of a brisk swing
+
 
 @micropython.viper
-def fill(cells: ptr8, start: int, stop: int, cell: int) -> int:
-    while start < stop:
-        cells[start] = cell
-        start += 1
-    return 0
+def part_of(ticks: int, share: int) -> int:
+    return (ticks * (share >> 10) + ((ticks * (share & 1023)) >> 10) + 512) >> 10
 
 
 @micropython.viper
-def paint(w: ptr32, cells: ptr8, blur: int) -> int:
-    """A cell for each target. Those within `blur` cells of a change are doubtful."""
-    n = 0
-    i = _TARGETS
-    before = -1
+def to_edge(w: ptr32, place: int, step: int, axis: int) -> int:
+    """How far the ray runs before this axis takes it off the table."""
+    room = place - w[_LEFT + axis]
+    if step < 0:
+        step = 0 - step
+    else:
+        room = w[_WIDTH + axis] - room
+    if room >= step or step == 0:
+        return 1 << 20
+    return int(scaled(room, 1 << 20, step)) if room > 0 else 0
+
+
+@micropython.viper
+def has_jumped(view: ptr32, slot: int, value: int, limit: int) -> int:
+    change = value + _BIAS - view[_POSE + slot]
+    view[_POSE + slot] = value + _BIAS
+    return 1 if change > limit or change + limit < 0 else 0
+
+
+@micropython.viper
+def paint(w: ptr32, view: ptr32, cells: ptr8, count: int, blur: int) -> int:
+    """Cells within `blur` of a change are doubtful too. Returns how many are seen before one is not."""
+    seen = count
+    i = _TARGETS + _WHO
+    before = SEEN
     doubt = 0
-    while i <= w[_LAST]:
-        who = w[i + _WHO]
-        cell = HIDDEN if who > _NO_DATA else DOUBTFUL if who else SEEN
-        if cell != before and n:
+    n = 0
+    while n < count:
+        cell = HIDDEN if w[i] > _NO_DATA else w[i] * DOUBTFUL
+        if cell != before:
+            if seen == count:
+                seen = n
             doubt = n - blur if n > blur else 0
             while doubt < n:
                 cells[doubt] = DOUBTFUL
                 doubt += 1
-            doubt = n + blur
-        cells[n] = DOUBTFUL if n < doubt else cell
-        before = cell
+            doubt = n + blur if n else 0
+            before = cell
+        cells[n] = DOUBTFUL if n < doubt or view[SIDES + n] != cell * 5 else cell
         n += 1
         i += _STRIDE
+    return seen
+
+
+@micropython.viper
+def keep_side(w: ptr32, view: ptr32, count: int, size: int, shift: int) -> int:
+    """The last verdict also stands for cells that the next sweep may bring on to the table."""
+    i = _TARGETS + _WHO
+    others = 12 >> shift
+    count += SIDES
+    size += SIDES
+    cell = 0
+    n = SIDES
+    while n < size:
+        if n < count:
+            cell = (HIDDEN if w[i] > _NO_DATA else w[i] * DOUBTFUL) << shift
+            i += _STRIDE
+        view[n] = view[n] & others | cell
+        n += 1
     return 0
 
 
 @micropython.viper
-def compare(w: ptr32, cells: ptr8) -> int:
-    """Makes doubtful each cell that a ray beside the first judges otherwise."""
+def fan(
+    w: ptr32, plan: ptr16, grid: ptr16, view: ptr32, cells: ptr8, size: int,
+    x: int, y: int, cos: int, sin: int, pitch: int, error: int, angle: int,
+) -> int:  # fmt: skip
+    """The middle ray is always fresh. While the stick turns smoothly, the others take a frame each."""
+    leave = int(to_edge(w, x, cos, 0))
+    n = int(to_edge(w, y, sin, 1))
+    if n < leave:
+        leave = n
+    count = ((leave << 7) // pitch + 1) >> 1
+    n = size
+    while n > count:
+        n -= 1
+        cells[n] = OFF_TABLE
+    count = n
+    view[SEEN_TO] = leave
+    view[SEEN_BY] = 0
+    jumped = int(has_jumped(view, 0, x, error)) | int(has_jumped(view, 1, y, error))
+    jumped |= int(has_jumped(view, 2, cos, _SMALL_TURN)) | int(has_jumped(view, 3, sin, _SMALL_TURN))
+    turn = 0 if jumped | int(has_jumped(view, 4, pitch, pitch >> 4)) else view[TURN]
+    view[TURN] = turn % 3 + 1 if count else 0
+    if count == 0:
+        return 0
+
+    w[_QUICK] = 1
+    off_x = int(on_table(w, x, 0)) - x
+    off_y = int(on_table(w, y, 1)) - y
+    error += (off_x if off_x > 0 else 0 - off_x) + (off_y if off_y > 0 else 0 - off_y)
+    reach = int(scaled(pitch, 2 * count - 1, 128))
+    to_x = x + int(part_of(reach, cos))
+    to_y = y + int(part_of(reach, sin))
+    wide = error + int(part_of(reach, angle))
+    for side in range(2):
+        if turn == 0 or turn == side + 1:
+            # Each also slips along the line, to try the ends of every run of cells.
+            dx = int(part_of(error, sin if side else 0 - sin))
+            dy = int(part_of(error, 0 - cos if side else cos))
+            end_x = on_table(w, to_x + dy + int(part_of(wide, sin if side else 0 - sin)), 0)
+            end_y = on_table(w, to_y - dx + int(part_of(wide, 0 - cos if side else cos)), 1)
+            cast(w, plan, grid, on_table(w, x + dx, 0), on_table(w, y + dy, 1), end_x, end_y, count)
+            keep_side(w, view, count, size, 2 * side)
+
+    cast(w, plan, grid, x, y, to_x, to_y, count)
+    seen = int(paint(w, view, cells, count, ((error << 7) // pitch + 1) >> 1))
+    if seen < count:
+        view[SEEN_TO] = seen * pitch >> 6
+        view[SEEN_BY] = w[_TARGETS + _STRIDE * seen + _WHO]
+        if view[SEEN_BY] > _NO_DATA:
+            n = (w[_TARGETS + _STRIDE * seen + _AT] << 6) // pitch
+            cells[n if n < seen else seen] = BLOCKER
+    if seen < size or leave < reach + (pitch >> 6):
+        view[_FAR_TO] = 0
+    else:
+        if turn % 3 == 0 or view[_FAR_TO] == 0:
+            cast(w, plan, grid, x, y, x + int(part_of(leave, cos)), y + int(part_of(leave, sin)), size)
+            n = 0
+            while n < size and w[_TARGETS + _STRIDE * n + _WHO] == 0:
+                n += 1
+            view[_FAR_BY] = w[_TARGETS + _STRIDE * n + _WHO] if n < size else 0
+            n = int(scaled(leave, 2 * n, 2 * size - 1))
+            view[_FAR_TO] = n if n > reach else reach + 1
+        if view[_FAR_BY]:
+            view[SEEN_TO] = view[_FAR_TO]
+            view[SEEN_BY] = view[_FAR_BY]
+
     n = 0
-    i = _TARGETS
-    while i <= w[_LAST]:
-        who = w[i + _WHO]
-        if cells[n] != (HIDDEN if who > _NO_DATA else DOUBTFUL if who else SEEN):
-            cells[n] = DOUBTFUL
+    while (off_x or off_y) and n < count:
+        off_x = x + int(part_of(scaled(pitch, 2 * n + 1, 128), cos))
+        off_y = y + int(part_of(scaled(pitch, 2 * n + 1, 128), sin))
+        off_x -= int(on_table(w, off_x, 0))
+        off_y -= int(on_table(w, off_y, 1))
+        if off_x or off_y:
+            cells[n] = OFF_TABLE
         n += 1
-        i += _STRIDE
     return 0
-
-
-@micropython.viper
-def count_seen(w: ptr32) -> int:
-    """How many targets are seen before the first that is not."""
-    i = _TARGETS
-    while i <= w[_LAST] and w[i + _WHO] == 0:
-        i += _STRIDE
-    return (i - _TARGETS) // _STRIDE

@@ -1,5 +1,6 @@
 """Many sight lines in one call."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -7,11 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from sightstick.errors import SightstickError
 from sightstick.maps.model import Point
+from sightstick.sight.array import judge_grid
 from sightstick.sight.compiled import compiled, on_all_cores
 from sightstick_fw.sight import BLOCKED, CLEAR, UNKNOWN, Sight
-from sightstick_fw.sight.ray import sight_line
+from sightstick_fw.sight.ray import on_grid, sight_line
 from sightstick_fw.sight.work import NO_DATA
-from sightstick_fw.terrain import HILL, NOTHING, TICKS
+from sightstick_fw.terrain import FEATURE_WORDS, HILL, NOTHING, TICKS, Terrain
 
 MAX_LATTICE_POINTS = 25_000_000
 LINES_TO_A_PART = 4096
@@ -38,11 +40,34 @@ def judge_lattice(sight: Sight, observer: Point, shape: tuple[int, int]) -> NDAr
     if min(shape) < 2 or rows * columns > MAX_LATTICE_POINTS:
         raise SightstickError(f"zones need 2 x 2 to {MAX_LATTICE_POINTS:,} points, not {rows} x {columns}")
     terrain = sight.terrain
-    ends_mm = np.empty((rows, columns, 4))
-    ends_mm[..., :2] = observer
-    ends_mm[..., 2] = np.linspace(0, terrain.width_mm, columns)
-    ends_mm[..., 3] = np.linspace(0, terrain.depth_mm, rows)[:, None]
-    return _judge(sight, _ticks(sight, ends_mm.reshape(-1, 4)), quick=True)[0].reshape(shape)
+    xs, ys = np.meshgrid(np.linspace(0, terrain.width_mm, columns), np.linspace(0, terrain.depth_mm, rows))
+    verdicts, undecided = np.empty(shape, np.uint8), np.ones(shape, bool)
+    if sight.rule == "elevation" and (rows, columns) == (terrain.rows, terrain.columns):
+        x, y = (on_grid(sight.work, ticks, axis) for axis, ticks in enumerate(sight.ticks(*observer)))
+        if min(x, y) >= 0:
+            verdicts = judge_grid(np.array(sight.work, np.int64), np.array(terrain.grid, np.int32), x, y)
+            undecided = (verdicts != BLOCKED) & _towards_screens(terrain, observer, xs, ys)
+    if undecided.any():
+        ends_mm = np.column_stack(np.broadcast_arrays(*observer, xs[undecided], ys[undecided]))
+        verdicts[undecided] = _judge(sight, _ticks(sight, ends_mm), quick=True)[0]
+    return verdicts
+
+
+def _towards_screens(terrain: Terrain, observer: Point, xs: NDArray, ys: NDArray) -> NDArray[np.bool_]:
+    """Which lines reach the circle round some area or wall."""
+    reached = np.zeros(xs.shape, bool)
+    dxs, dys = xs - observer[0], ys - observer[1]
+    ranges = np.sqrt(dxs * dxs + dys * dys)
+    for _, head, start in terrain.features():
+        if head[0] != HILL:
+            ((x, y),) = terrain.points_mm(start - FEATURE_WORDS + 1, 1)
+            dx, dy, radius = x - observer[0], y - observer[1], (head[3] + 4) / terrain.units_per_mm
+            away = math.hypot(dx, dy)
+            if away <= radius:
+                return ~np.zeros_like(reached)
+            tangent = math.sqrt(away * away - radius * radius)
+            reached |= (dxs * dx + dys * dy >= ranges * tangent) & (ranges >= away - radius)
+    return reached
 
 
 def _ticks(sight: Sight, ends_mm: NDArray[np.float64]) -> NDArray[np.int64]:

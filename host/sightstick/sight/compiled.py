@@ -6,12 +6,14 @@ import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numba
 from numba.extending import overload, register_jitable
 
 from sightstick_fw.sight import arithmetic, ground, hills, outlines, ray, screens, work
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 _MODULES = (arithmetic, ground, hills, outlines, ray, screens, work)
 # The kernels allocate nothing and never divide by zero, so neither needs tracking.
@@ -34,9 +36,14 @@ _pool = ThreadPoolExecutor(THREADS)
 
 
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    # numba notices changes only to the function's own file, so the kernels' checksum goes in the cache's name.
+    # numba notices changes only to the function's own file, so the kernels' checksum names the cache.
     function.__qualname__ += f"_{_KERNELS_CRC:08x}"
     return numba.njit(cache=True, nogil=True, **OPTIONS)(function)
+
+
+def inlined(function: Function) -> Function:
+    """For the helpers of a compiled function."""
+    return register_jitable(forceinline=True, **OPTIONS)(function)
 
 
 def on_all_cores(job: Callable[[int], object], parts: int) -> None:

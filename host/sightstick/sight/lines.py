@@ -2,6 +2,7 @@
 
 import math
 import threading
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from sightstick.errors import SightstickError
@@ -36,7 +37,7 @@ class SightLines:
         self.eye_m = battlefield.eye_m if eye_m is None else eye_m
         self.target_m = battlefield.target_m if target_m is None else target_m
         _check_heights(self.eye_m, self.target_m)
-        terrain = Terrain(*compile_map(battlefield, heights=self.rules == "elevation"))
+        terrain = _compiled(_Same(battlefield), self.rules == "elevation")
         self._sight = Sight(terrain)
         self._sight.choose(self.rules, self.eye_m, self.target_m)
         self._lock = threading.RLock()
@@ -105,7 +106,7 @@ def zones(
     eye_m: float | None = None,
     target_m: float | None = None,
 ) -> "NDArray[uint8]":
-    """See `SightLines.zones`, which saves compiling the map for each observer."""
+    """See `SightLines.zones`."""
     return SightLines(battlefield, rules, eye_m, target_m).zones(observer, shape)
 
 
@@ -117,6 +118,24 @@ def viewshed(
 
     _check_heights(eye_m, target_m)
     return judge_array(heights_m, row, column, eye_m, target_m)
+
+
+class _Same:
+    """Keys a cache by identity, since a battlefield's grid cannot be hashed."""
+
+    def __init__(self, battlefield: Battlefield) -> None:
+        self.battlefield = battlefield
+
+    def __hash__(self) -> int:
+        return id(self.battlefield)
+
+    def __eq__(self, other: object) -> bool:
+        return hash(self) == hash(other)
+
+
+@lru_cache(maxsize=4)
+def _compiled(same: _Same, heights: bool) -> Terrain:
+    return Terrain(*compile_map(same.battlefield, heights=heights))
 
 
 def _check_heights(eye_m: float, target_m: float) -> None:

@@ -1,0 +1,111 @@
+"""Zones on the samples of a height grid, by the ground alone."""
+
+from itertools import product
+
+import numpy as np
+from numba.extending import register_jitable
+from numpy.typing import ArrayLike, NDArray
+
+from sightstick.errors import SightstickError
+from sightstick.maps.compile import height_scale, height_steps
+from sightstick.sight.compiled import compiled, on_all_cores
+from sightstick.sight.octant import FIRST_LEVEL, judge_octant
+from sightstick_fw.sight import CLEAR
+
+_QUICK = 9
+_COLUMNS = 18
+_ROWS = 19
+_EYE = 21
+_TARGET = 22
+_TARGETS = 34
+
+register_jitable(height_steps)
+
+
+def judge_array(
+    heights_m: ArrayLike, row: float, column: float, eye_m: float, target_m: float
+) -> NDArray[np.uint8]:
+    heights = np.asanyarray(heights_m)
+    if heights.dtype not in (np.float32, np.float64) or np.ma.isMaskedArray(heights):
+        heights = np.ma.filled(heights.astype(np.float64), np.nan)
+    if heights.ndim != 2 or heights.size == 0:
+        raise SightstickError(f"heights need rows and columns, but the array's shape is {heights.shape}")
+    rows, columns = heights.shape
+    if not (0 <= row <= rows - 1 and 0 <= column <= columns - 1):
+        raise SightstickError(f"row {row}, column {column} is outside the {rows} x {columns} array")
+    if min(rows, columns) == 1:
+        doubled = np.broadcast_to(heights, (max(rows, 2), max(columns, 2)))
+        return judge_array(doubled, row, column, eye_m, target_m)[:rows, :columns]
+    flat = np.ascontiguousarray(heights).ravel()
+    extremes = np.nan_to_num([np.fmin.reduce(flat), np.fmax.reduce(flat)], posinf=1e9, neginf=-1e9).tolist()
+    if not -11_000 <= extremes[0] <= extremes[1] <= 9_000:
+        raise SightstickError(
+            f"heights run from {extremes[0]:g} to {extremes[1]:g} m; mark missing ones as NaN"
+        )
+    lowest_m, step_mm = height_scale(*extremes)
+    grid = np.empty(flat.size, np.int32)
+    _quantise(flat, lowest_m, 1000 / step_mm, grid)
+    work = np.zeros(_TARGETS, np.int64)
+    work[[_COLUMNS, _ROWS]] = columns, rows
+    work[[_EYE, _TARGET]] = [round(height_m * 1000) * 4096 // step_mm for height_m in (eye_m, target_m)]
+    return judge_grid(work, grid, round(column * 4096), round(row * 4096))
+
+
+def judge_grid(work: NDArray[np.int64], grid: NDArray[np.int32], x: int, y: int) -> NDArray[np.uint8]:
+    """From a place given in 1/4096 of a cell."""
+    columns, rows = work[[_COLUMNS, _ROWS]].tolist()
+    work[_QUICK] = 1
+    lowest, steepest = _survey(grid, columns)
+    sure = grid if lowest else _widen_holes(grid.reshape(rows, columns)).ravel()
+    # In steps: the kernel's error in place on the steepest slope, in slope over the longest line, and its graze.
+    margin = (8 * steepest + max(rows, columns) + 400) / 4096
+    verdicts = np.full(grid.size, CLEAR, np.uint8)
+
+    octants = []
+    for x_step, y_step, along_x in product((1, -1), (1, -1), (True, False)):
+        across = columns - (x >> 12) if x_step > 0 else (x + 4095 >> 12) + 1
+        down = rows - (y >> 12) if y_step > 0 else (y + 4095 >> 12) + 1
+        long, wide = (across, down) if along_x else (down, across)
+        wide = min(wide, long + 3)
+        if min(long, wide) > 1:
+            octants.append(((2 * long - wide) * wide, long, wide, x_step, y_step, along_x))
+    octants.sort(reverse=True)
+
+    def job(part: int) -> None:
+        _, long, wide, *direction = octants[part]
+        blocks = np.empty(((long >> FIRST_LEVEL) * 4 + 4, (wide >> FIRST_LEVEL) + 1), np.float32)
+        scratch = (
+            np.empty((long, wide), np.float32),
+            blocks,
+            np.empty(wide, np.float32),
+            np.zeros(wide, np.int64),
+        )
+        judge_octant(work.copy(), grid, sure, verdicts, x, y, *direction, margin, *scratch)
+
+    on_all_cores(job, len(octants))
+    return verdicts.reshape(rows, columns)
+
+
+def _widen_holes(grid: NDArray[np.int32]) -> NDArray[np.int32]:
+    known = np.pad(grid > 0, 1, mode="edge")
+    known = known[:-2] & known[1:-1] & known[2:]
+    return grid * (known[:, :-2] & known[:, 1:-1] & known[:, 2:])
+
+
+@compiled
+def _quantise(heights_m: NDArray, lowest_m: int, steps_per_m: float, grid: NDArray) -> None:
+    for i in range(len(grid)):
+        grid[i] = height_steps(heights_m[i], lowest_m, steps_per_m)
+
+
+@compiled
+def _survey(grid: NDArray, columns: int) -> tuple[int, int]:
+    """The lowest height, and a bound on the steps between neighbours."""
+    lowest, steepest = grid[0], np.int32(0)
+    later = grid[columns:]
+    for i in range(len(later)):
+        steepest = max(steepest, np.int32(abs(later[i] - grid[i])))
+    for i in range(len(grid) - 1):
+        lowest = min(lowest, grid[i + 1])
+        steepest = max(steepest, np.int32(abs(grid[i + 1] - grid[i])))
+    return lowest, steepest
