@@ -8,7 +8,7 @@ import pytest
 
 from sightstick import SightLines, load_map, samples
 from sightstick.link import connect
-from sightstick.maps.model import Area
+from sightstick.maps.model import Area, Grid
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
 from sightstick_fw.settings import PINS, Settings
@@ -160,3 +160,24 @@ def test_a_short_stick_plays_on_a_small_board():
         assert "BLOCKED by Spinney" in sight(stick, (520, 300))
         assert "CLEAR" in sight(stick, (400, 540))
         assert leds(stick) == "B" * 43
+
+
+def test_a_failed_shot_does_not_leave_the_last_verdict_on_show():
+    with fixed_stick() as stick:
+        assert "BLOCKED" in sight(stick, BEHIND_SHOULDER)
+        stick.laser.errors.append(8)
+        assert "No range: dot is too faint. Shoot again" in sight(stick, (850, 440))
+        stick.run(5)
+        assert "BLOCKED" not in screen(stick) and screen(stick).endswith("SIGHT the marker")
+
+
+def test_the_view_is_not_said_to_run_over_ground_that_the_map_lacks():
+    heights_m = [math.nan if column == 9 else 0.0 for _ in range(13) for column in range(19)]
+    flat = replace(TWO_HILLS, rules="elevation", hills=(), areas=(), walls=(), grid=Grid(13, 19, heights_m))
+    with fixed_stick(flat) as stick:
+        sweep_towards(stick, BEHIND_SHOULDER)
+        assert re.search("Seen to 6[2-6] cm then unknown ground", screen(stick))
+        assert "UNKNOWN" in sight(stick, (1200, 430))
+        stick.run(8)
+        sweep_towards(stick, IN_THE_OPEN)
+        assert "Seen to the edge" in screen(stick)

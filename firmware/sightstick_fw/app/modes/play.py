@@ -19,6 +19,7 @@ HEADLINES = {"clear": "CLEAR", "blocked": "BLOCKED", "marginal": "TOO CLOSE", "u
 _FLASH_FRAMES = const(100)
 _READING_FRAMES = const(400)  # a verdict stays this long on the screen, and after that until the stick turns
 _SAME_LINE_COS = 0.985
+_EDGE_MM = const(10)
 _KEPT_RULINGS = const(4)
 
 
@@ -76,6 +77,8 @@ class Play(Mode):
             self._flash(self._ruling)
 
     def paint(self) -> None:
+        if self._ruling and self.app.navigator.aiming:
+            self.restart()  # if this shot fails, the last verdict must not pass for its answer
         if self._frames_since_ruling < _READING_FRAMES:
             self._frames_since_ruling += 1
             if self._frames_since_ruling < _FLASH_FRAMES:
@@ -154,13 +157,16 @@ class Play(Mode):
         sight = self.app.umpire.sight
         if not (sight and terrain.premeasure and self.app.navigator.confirmed):
             return ["No pre-measuring"] if not terrain.premeasure else []
-        if sight.blocker < 0:
+        navigator = self.app.navigator
+        edge_mm = _to_edge_mm(terrain, navigator.x_mm, navigator.y_mm, navigator.cos, navigator.sin)
+        if sight.blocker < 0 and sight.seen_to_mm > edge_mm - _EDGE_MM:
             return ["Seen to the edge"]
+        beyond = terrain.name_of(sight.blocker) or "unknown ground"
         if not terrain.show_range:
-            return ["Seen as far as " + terrain.name_of(sight.blocker)]
+            return ["Seen as far as " + beyond]
         inches = terrain.table_units == "in"
         seen = "%d in" % (sight.seen_to_mm / 25.4) if inches else "%d cm" % (sight.seen_to_mm / 10)
-        return ["Seen to " + seen, "then " + terrain.name_of(sight.blocker)]
+        return ["Seen to " + seen, "then " + beyond]
 
 
 def _range_lines(range_mm: float, terrain: "Terrain") -> "list[str]":
