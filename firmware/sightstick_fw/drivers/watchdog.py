@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_DAY_MS = const(86_400_000)
+DAY_MS = const(86_400_000)
 
 
 class Watchdog:
@@ -23,5 +23,5 @@ class Watchdog:
 
     def stretch(self) -> None:
         """Leaves the REPL and mpremote in peace after the program stops."""
-        self.start(_DAY_MS)  # even if not started here: it may be running from before a soft reset
+        self.start(DAY_MS)  # even if not started here: it may be running from before a soft reset
         self.feed()

@@ -116,6 +116,16 @@ def test_an_interrupted_install_does_not_boot_and_can_be_run_again(used, capsys)
     assert contents(used) == before
 
 
+def test_the_watchdog_that_a_crash_left_running_is_given_longer_than_any_install(used):
+    (used / "esp32.py").touch()
+    (used / "machine.py").write_text(
+        "class WDT:\n def __init__(self, timeout): self.ms = timeout\n"
+        " def feed(self):\n  with open('bites_in_ms', 'w') as file: file.write(str(self.ms))\n"
+    )
+    assert flash(used)[0] == 0
+    assert int((used / "bites_in_ms").read_text()) > 3_600_000
+
+
 def test_what_an_image_erases_is_put_back_even_after_an_interruption(used, esptool, tmp_path, capsys):
     before = contents(used)
 

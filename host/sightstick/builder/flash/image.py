@@ -35,7 +35,13 @@ def write_image(port: str | None, image: Path, erase: bool) -> str:
             chip.change_baud(_FAST_BAUD)
             cmds.attach_flash(chip)
             cmds.write_flash(chip, [(address, content)], erase_all=erase)
-            cmds.reset_chip(chip, "hard-reset")
+            if rom.CHIP_NAME == "ESP32-S3":
+                # A reset over its own USB does not read BOOT again, and would leave it in the bootloader.
+                # So would the flag that MicroPython sets to get there.
+                chip.write_reg(chip.RTC_CNTL_OPTION1_REG, 0, chip.RTC_CNTL_FORCE_DOWNLOAD_BOOT_MASK)
+                cmds.reset_chip(chip, "watchdog-reset")
+            else:
+                cmds.reset_chip(chip, "hard-reset")
     except (FatalError, OSError) as error:
         raise SightstickError(
             f"esptool could not write to {name}: {error}\n"

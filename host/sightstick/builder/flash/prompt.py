@@ -12,10 +12,20 @@ from mpremote.transport_serial import SerialTransport
 
 from sightstick.errors import SightstickError
 from sightstick.link.ports import close_port, open_port
+from sightstick_fw.drivers.watchdog import DAY_MS
 from sightstick_fw.storage.store import DRAFT
 
 PROMPT_TIMEOUT_S = 4.0
 _CHUNK_BYTES = 1536
+
+# A stick that has crashed waits at its prompt with the watchdog running, and a soft reset does not stop it.
+_STRETCH_WATCHDOG = f"""
+try:
+    import esp32, machine
+    machine.WDT(timeout={DAY_MS}).feed()
+except ImportError:
+    pass
+"""
 
 _LIST_FILES = """
 import binascii, hashlib, os
@@ -104,6 +114,7 @@ def open_prompt(port: str) -> Iterator[Prompt]:
         transport = SerialTransport(port, timeout=PROMPT_TIMEOUT_S)
         try:
             _interrupt(transport, port)
+            transport.exec(_STRETCH_WATCHDOG)
             yield Prompt(transport)
         finally:
             close_port(transport.serial)
