@@ -29,6 +29,7 @@ def main(games=40, count=60):
         checks, truth = game(battlefield, seed, count), true_verdicts(battlefield)
         total.mark(checks, truth)
         scores[seed % len(maps)].mark(checks, truth)
+        print(f"After game {seed + 1}: {total}", flush=True)
     for battlefield, score in zip(maps, scores, strict=True):
         print(f"{battlefield.name}, {battlefield.rules}: {score}")
     print(f"All: {total}")

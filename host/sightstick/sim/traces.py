@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from sightstick.maps.model import Battlefield, Point
+from sightstick.traces.trace_file import FAILED, Reading
 from sightstick_fw.settings import Settings
 
 from .flaws import Flaws
@@ -13,20 +14,6 @@ from .table import Table
 
 EDGE_MARGIN_MM = 50.0
 SHORTEST_LINE_MM = 150.0
-
-
-class Row(NamedTuple):
-    """A trace's columns."""
-
-    t_s: float
-    gx: float
-    gy: float
-    gz: float
-    ax: float
-    ay: float
-    az: float
-    button: str  # "fix" or "sight" where a shot starts, else ""
-    range_mm: int | str  # where the laser answers, a number or "fail"; else ""
 
 
 class Truth(NamedTuple):
@@ -51,21 +38,21 @@ class Recorder:
     ) -> None:
         self.hand = Hand(table, settings or Settings(), Random(f"hand {seed}"))
         self.flaws = flaws or Flaws(Random(f"flaws {seed}"))
-        self.rows: list[Row] = []
+        self.rows: list[Reading] = []
         self._dt_s = 1 / rate_hz
 
-    def run(self) -> Row | None:
+    def run(self) -> Reading | None:
         """Records until the hand is idle, and returns the last row with a range, if any."""
         hand, answered, answer_s = self.hand, None, None
         while hand.busy or answer_s is not None:
             held = hand.buttons - {"mode"}
             sample = self.flaws.imu(hand.advance(self._dt_s), hand.t_s)
-            row = Row(hand.t_s, *sample, "", "")
+            row = Reading(hand.t_s, *sample)
             if released := held - hand.buttons:
                 row, answer_s = row._replace(button=released.pop()), hand.t_s + self.flaws.shot_seconds()
             elif answer_s is not None and hand.t_s >= answer_s:
                 range_mm, answer_s = self.flaws.laser(hand.table.beam_range_mm(*hand.beam())), None
-                row = row._replace(range_mm="fail" if range_mm is None else range_mm)
+                row = row._replace(range_mm=FAILED if range_mm is None else range_mm)
                 answered = answered if range_mm is None else row
                 hand.shot_ended()
             self.rows.append(row)
@@ -91,7 +78,7 @@ def play(
     settings: Settings | None = None,
     flaws: Flaws | None = None,
     rate_hz: float = 104.0,
-) -> tuple[list[Row], list[Truth]]:
+) -> tuple[list[Reading], list[Truth]]:
     """A game with one to three targets an observer. At the share `forgetful` of them nobody fixes.
 
     The nearest posts beyond the tip are shot, unless `any_post`. Half the time the stick is then laid down.
