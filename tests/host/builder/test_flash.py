@@ -87,7 +87,7 @@ def test_stock_mpremote_sees_the_installed_files(fresh):
 
 def test_an_update_mends_what_differs_and_keeps_what_the_user_stored(used, capsys):
     before = contents(used)
-    (used / "sightstick_fw/compat.mpy").write_bytes(b"old")
+    (used / "sightstick_fw/link/pieces.mpy").write_bytes(b"old")
     (used / "sightstick_fw/settings.py").write_text("# would win over the .mpy")
     (used / "sightstick_fw/gone/deeper").mkdir(parents=True)
     (used / "sightstick_fw/gone/deeper/it's.mpy").write_bytes(b"")
