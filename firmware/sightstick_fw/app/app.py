@@ -146,8 +146,10 @@ class App:
         name = self.shelf.chosen
         if name:
             try:
-                self.terrain = self.shelf.load(name)
-                self.umpire.sight = Sight(self.terrain)
+                terrain = self.shelf.load(name)
+                self.terrain, self.umpire.sight = terrain, Sight(terrain)
+            except MemoryError:
+                self.tell("No memory for the map. Switch off and on")
             except ValueError as error:
                 self.tell(str(error))
         self._shelf_revision = self.shelf.revision
