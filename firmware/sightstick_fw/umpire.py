@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 NO_FIX = "no-fix"
 MAX_DOT_HEIGHT_MM = 400.0  # of a marker held in the hand
+_LOOSE_MM = 15.0  # a target worse than this is worth a third post
 _LOWEST_DOT_MM = 20.0
 _PITCH_ERROR_RAD = 0.007
 
@@ -95,7 +96,9 @@ class Umpire:
         if not navigator.confirmed:
             verdict, ruling.doubt = MARGINAL, "Heading not checked"
         if verdict == MARGINAL:
-            ruling.wants_second_post = not navigator.confirmed or len(navigator.station.used) == 1
+            posts = len(navigator.station.used)
+            useful = posts == 1 or (posts == 2 and far_mm > _LOOSE_MM) or not navigator.confirmed
+            ruling.wants_second_post = useful and posts < len(navigator.station.posts)
             ruling.advice = "FIX a second post" if ruling.wants_second_post else "Roll for it"
         elif verdict == CLEAR or (verdict == BLOCKED and sight.rule == "elevation"):
             # The marker would be further on. That cannot unblock a line, unless heights count.

@@ -37,8 +37,11 @@ def test_a_crooked_stick_calibrates_itself_on_micropython_and_then_plays_true():
 
 
 def test_crooked_sticks_meet_the_goals_once_calibrated():
+    """Too few lines to tell the marginal share, which the accuracy trial holds to its goal."""
     accuracy = calibrated_games(land_map("standard"), range(5), 1)
-    assert accuracy.meets(*TWO_POSTS), accuracy
+    assert accuracy.p95_mm[0] <= TWO_POSTS[0]
+    assert accuracy.p95_mm[1] <= TWO_POSTS[1]
+    assert accuracy.counts["wrong"] == accuracy.counts["no-fix"] == 0
 
 
 def test_a_calibration_that_is_no_better_or_poor_is_not_saved():

@@ -31,7 +31,7 @@ class BareStick:
         """Plays what the hand has queued, and returns the last line of the replay, if any."""
         self._recorder.run()
         rows, self._recorder.rows = self._recorder.rows, []
-        return self._feed(Reading(*row) for row in rows)
+        return self._feed(rows)
 
     def home(self):
         self.hand.rest_at_home(0.5)

@@ -65,6 +65,6 @@ def calibrated_games(battlefield, seeds, second_post_every):
             shoot_round(stick)
             calibration = stick.store.read_json("calibration") or {}
         rows, truths = play(battlefield, seed, 20, second_post_every, flaws=crooked_flaws(seed), rate_hz=52)
-        rows[0] = (*rows[0], {"format": 1, "calibration": calibration})
+        rows[0] = rows[0]._replace(stick={"format": 1, "calibration": calibration})
         accuracy.add(replay(battlefield, rows), truths, true_verdicts(battlefield))
     return accuracy

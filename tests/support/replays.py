@@ -31,7 +31,10 @@ def small_board():
         rules = "traditional"
         scale = "1 mm = 1 yd"
         table = { units = "mm", size = [600, 600] }
-        area = [{ name = "Farm", kind = "village", outline = [[250, 230], [360, 250], [340, 370], [240, 340]] }]
+        [[area]]
+        name = "Farm"
+        kind = "village"
+        outline = [[250, 230], [360, 250], [340, 370], [240, 340]]
         """,
         Path(),
     )

@@ -21,7 +21,7 @@ def games(battlefields, seeds, every, settings=None, real=lambda battlefield, se
         laid_out = real(battlefield, seed)
         rows, truths = play(laid_out, seed, 20, every, 0.1, settings=settings, rate_hz=52, **options)
         if settings:
-            rows[0] = (*rows[0], {"format": 1, "settings": settings.changes})
+            rows[0] = rows[0]._replace(stick={"format": 1, "settings": settings.changes})
         total.add(replay(battlefield, rows), truths, true_verdicts(laid_out))
     return total
 

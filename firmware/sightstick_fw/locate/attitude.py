@@ -8,13 +8,18 @@ from math import atan2, cos, sin
 
 
 def rotate(yaw: complex, tilt: complex, flat: complex, up: float) -> "tuple[complex, float]":
-    """A vector of the stick's frame in the level frame, times the quaternion's squared length."""
+    """A vector of the stick's frame, in the level frame."""
     turned = yaw * flat
     untilt = complex(tilt.real, -tilt.imag)
     return (
         yaw * (turned - 2j * up * tilt) + tilt * tilt * complex(flat.real, -flat.imag),
         up * (abs(yaw) ** 2 - (tilt * untilt).real) + 2 * (turned * untilt).imag,
     )
+
+
+def unit(yaw: complex, tilt: complex) -> "tuple[complex, complex]":
+    length = abs(complex(abs(yaw), abs(tilt)))
+    return yaw / length, tilt / length
 
 
 class Attitude:
@@ -28,20 +33,16 @@ class Attitude:
         self.yaw = complex(pitch.real * cos(roll), -pitch.imag * sin(roll))
         self.tilt = complex(pitch.real * sin(roll), pitch.imag * cos(roll))
 
-    def turn(self, flat: complex, up: float) -> None:
-        """Turns about the stick's own axes by twice these angles."""
-        size = abs(flat)
-        sixth = (size * size + up * up) / 6
-        cosine, sinc = 1 - 3 * sixth, 1 - sixth
-        flat *= sinc
-        up *= sinc
+    def turn(self, x: float, y: float, z: float) -> None:
+        """Turns about the stick's own axes by twice these angles. The length drifts a little."""
+        w = 1 - (x * x + y * y + z * z) / 3  # angle / tan(angle)
         yaw, tilt = self.yaw, self.tilt
-        self.yaw = yaw * complex(cosine, up) - tilt * complex(flat.real, -flat.imag)
-        self.tilt = yaw * flat + tilt * complex(cosine, -up)
+        self.yaw = yaw * complex(w, z) - tilt * complex(x, -y)
+        self.tilt = yaw * complex(x, y) + tilt * complex(w, -z)
 
     def right(self, lean_rad: complex) -> None:
         """Takes out a small error that makes `up` lean that way, and any error of length."""
         half, yaw, tilt = -0.5j * lean_rad, self.yaw, self.tilt
-        yaw, tilt = yaw - half * complex(tilt.real, -tilt.imag), tilt + half * complex(yaw.real, -yaw.imag)
-        length = abs(complex(abs(yaw), abs(tilt)))
-        self.yaw, self.tilt = yaw / length, tilt / length
+        self.yaw, self.tilt = unit(
+            yaw - half * complex(tilt.real, -tilt.imag), tilt + half * complex(yaw.real, -yaw.imag)
+        )

@@ -5,7 +5,7 @@ A sudden change is a lift, a slide or a knock. While the foot is carried the til
 and the velocity adds up to a rough measure of the journey.
 """
 
-from .attitude import rotate
+from .attitude import rotate, unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,28 +42,27 @@ class Footing:
         self.standing = True
         self.lean_rad = 0j  # the last correction
         self.travel_mm, self.travel_variance = 0j, 0.0  # since whoever reads them last cleared them
-        self._velocity = self._moved = self._before = self._steady = self._by_velocity = self._flight_mm = 0j
-        self._climb = self._risen = self._climb_before = self._steady_up = self._calm_s = self.flight_s = 0.0
+        self._velocity = self._before = self._steady = self._by_velocity = self._flight_mm = 0j
+        self._climb = self._climb_before = self._steady_up = self._calm_s = self.flight_s = 0.0
         self._by_lean = -1 + 0j  # how an error of the offset shows in the lean, and in the velocity
         self._covariance = (0.01, 0.0, 0.1)  # of velocity and lean, on each axis
-        self._lever = self._imu_place()
+        self._lever, self._lever_up = rotate(self._attitude.yaw, self._attitude.tilt, *self._imu_m)
+        self._clear()
 
-    def push(self, dt_s: float, flat: complex, up: float) -> None:
-        """Takes the specific force in the level frame."""
-        velocity, climb = self._velocity, self._climb
-        self._velocity = velocity + flat * dt_s
-        self._climb = climb + (up - self._gravity) * dt_s
-        self._moved += (velocity + self._velocity) * dt_s
-        self._risen += (climb + self._climb) * dt_s
+    def push(self, dt_s: float, half_s: float, ax: float, ay: float, az: float) -> None:
+        """Follows each turn. Sums the force in the stick's frame, once and twice over time."""
+        flat, up = complex(ax, ay) * half_s, az * half_s
+        midway, midway_up = self._flat + flat, self._up + up
+        self._flat, self._up = midway + flat, midway_up + up
+        self._flat_twice += midway * dt_s
+        self._up_twice += midway_up * dt_s
+        self._yaw += self._attitude.yaw
+        self._tilt += self._attitude.tilt
 
     def check(self, dt_s: float, tumble: float, swing: float) -> bool:
         """Ends a stretch of pushes, given the squared rates in it. True if the foot has just moved."""
         attitude, was_standing = self._attitude, self.standing
-        lever, lever_up = self._imu_place()
-        velocity = (self._moved / 2 - lever + self._lever[0]) / dt_s
-        climb = (self._risen / 2 - lever_up + self._lever[1]) / dt_s
-        self._moved, self._risen = 0j, 0.0
-
+        velocity, climb = self._mean_velocity(dt_s)
         vv, vl, ll = self._covariance
         ll += dt_s * (_LEAN_PER_S + _LEAN_PER_TUMBLE * tumble + _LEAN_PER_SWING * swing)
         vv += dt_s * (2 * vl + dt_s * ll)
@@ -84,7 +83,9 @@ class Footing:
             self.standing = self.standing and calm_s > _LANDED_S
             if self.standing:  # what velocity is left is error, and grew steadily on the way
                 self.travel_mm += self._flight_mm - 500 * self.flight_s * velocity
-                self.travel_variance += (_TRAVEL_MM_S3 * self.flight_s**3) ** 2
+                self.travel_variance += (_TRAVEL_MM_S3 * self.flight_s**3) ** 2 + by_offset * (
+                    150 * self.flight_s
+                ) ** 2
                 self.travel_variance += (_TRAVEL_SCALE * abs(self._flight_mm)) ** 2
                 self.flight_s, self._calm_s, self._flight_mm = 0.0, 0.0, 0j
             else:
@@ -111,7 +112,8 @@ class Footing:
         self._before, self._climb_before = velocity - slip, climb - to_velocity * climb
         self.lean_rad = lean / GRAVITY
         attitude.right(self.lean_rad)
-        self._lever = self._imu_place()
+        self._lever -= self.lean_rad * self._lever_up
+        self._clear()
         return was_standing and not self.standing
 
     def _calm(self, dt_s: float, velocity: complex, climb: float) -> float:
@@ -122,5 +124,21 @@ class Footing:
             self._steady, self._steady_up, self._calm_s = flat, up, 0.0
         return self._calm_s
 
-    def _imu_place(self) -> "tuple[complex, float]":
-        return rotate(self._attitude.yaw, self._attitude.tilt, *self._imu_m)
+    def _mean_velocity(self, dt_s: float) -> "tuple[complex, float]":
+        """The IMU's over the stretch, less what swinging and leaning on the foot account for."""
+        attitude, half_s = self._attitude, dt_s / 2
+        yaw, tilt = unit(self._yaw - attitude.yaw / 2, self._tilt - attitude.tilt / 2)
+        gain, gain_up = rotate(yaw, tilt, self._flat - self.offset * dt_s, self._up)
+        moved, risen = rotate(yaw, tilt, self._flat_twice - self.offset * (dt_s * half_s), self._up_twice)
+        lever, lever_up = rotate(attitude.yaw, attitude.tilt, *self._imu_m)
+        velocity = self._velocity + (moved - lever + self._lever) / dt_s
+        climb = self._climb + (risen - lever_up + self._lever_up) / dt_s - self._gravity * half_s
+        self._lever, self._lever_up = lever, lever_up
+        self._velocity += gain
+        self._climb += gain_up - self._gravity * dt_s
+        return velocity, climb
+
+    def _clear(self) -> None:
+        self._flat = self._flat_twice = 0j
+        self._up = self._up_twice = 0.0
+        self._yaw, self._tilt = self._attitude.yaw / 2, self._attitude.tilt / 2  # the ends count half

@@ -43,8 +43,8 @@ class Journey:
     def came_from_far_edge(self, y_mm: float, depth_mm: float) -> bool:
         """Turned half round, a table looks the same from its posts. But the way there from home does not."""
         inward_mm = self._travel_mm().imag
-        doubt_mm = 3 * self._footing.travel_variance**0.5
-        return inward_mm < -doubt_mm and y_mm - inward_mm > depth_mm / 2 + doubt_mm
+        doubt_mm = max(depth_mm / 6, self._footing.travel_variance**0.5)
+        return inward_mm < 0 and y_mm - inward_mm > depth_mm / 2 + doubt_mm
 
     def _travel_mm(self) -> complex:
         return self._footing.travel_mm * rect(1, self._kalman.value[HEADING])

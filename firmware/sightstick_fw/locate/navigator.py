@@ -6,7 +6,7 @@ from .attitude import Attitude, rotate
 from .footing import Footing
 from .gyro import Gyro
 from .journey import Journey
-from .kalman import BIAS, HEADING, SCALE, SIGHT_HEADING, Kalman
+from .kalman import HEADING, SCALE, SIGHT_HEADING, Kalman
 from .shot import POST_HEIGHT_MM, RANGE_SIGMA_MM, Shot
 from .station import HOME_SIGMA_RAD, Station
 
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 SIGMAS = 1.75  # every error that leaves here is a bound of this many standard deviations
 _PLACING_SIGMA_MM = 1.0
-_STALE_SIGMA_MM = 6.0  # a fix on one post that is worse than this wants another
-_LOST_SIGMA_RAD = 0.15
-_CHECK_S = 0.095
+_LOOSE_MM = 11.0  # a worse fix wants another post: the heading is stale, or two were in line with the foot
+_LOST_RAD = 0.26
+_CHECK_S = 0.11
 _MAX_REFUSALS = 4
 
 
@@ -40,7 +40,7 @@ class Navigator:
         leg_mm = settings.leg_height_mm
         imu_mm = complex(settings.imu_x_mm - leg_mm * self._beam_pitch, known.get("side_mm", 0.0))
         imu_m = (imu_mm / 1000, leg_mm / 1000)
-        self.footing = Footing(self._attitude, imu_m, offset, 0.05 if known else 0.2)
+        self.footing = Footing(self._attitude, imu_m, offset, 0.05 if known else 0.3)
         self._gyro = Gyro(kalman)
         self._journey = Journey(kalman, self.footing)
         old = getattr(self, "station", None)
@@ -50,11 +50,10 @@ class Navigator:
         self.aiming = self.at_rest = self._levelled = False
         self.losses = 0  # of the heading, homing included
         self.stand = 0  # rises whenever the foot may have moved
-        self.cos, self.sin, self.pitch_sin = 1.0, 0.0, 0.0
-        self.x_mm = self.y_mm = self.observer_error_mm = self.heading_error_rad = 0.0
+        self.cos, self.sin = 1.0, 0.0
+        self.x_mm = self.y_mm = self.observer_error_mm = 0.0
         self._shot: Shot | None = None
-        self._to_table = 1 + 0j
-        self._time_s, self._flat_rad, self._up_rad = 0.0, 0j, 0.0
+        self._begin_stretch()
         self.home()
 
     def set_table(self, width_mm: float, depth_mm: float, posts: "Iterable[tuple[float, float]]") -> None:
@@ -81,33 +80,30 @@ class Navigator:
 
     def sample(self, dt_s: float, gx: float, gy: float, gz: float, ax: float, ay: float, az: float) -> None:
         """Takes means over `dt_s` in the stick's frame, in rad/s and m/s²."""
-        attitude, footing, value = self._attitude, self.footing, self.kalman.value
-        force = complex(ax, ay) - footing.offset
+        attitude, gyro = self._attitude, self._gyro
         if not self._levelled:
-            attitude.level(force.real, force.imag, az)
-            footing.restart()
-            self._levelled, self._time_s, self._flat_rad, self._up_rad = True, 0.0, 0j, 0.0
-        flat, half_s = complex(gx, gy), dt_s / 2
-        yaw, tilt = attitude.yaw, attitude.tilt
-        attitude.turn(
-            (flat - self._gyro.flat_bias) * half_s, (gz - value[BIAS]) * (half_s + half_s * value[SCALE])
-        )
-        yaw += attitude.yaw
-        tilt += attitude.tilt
-        force, up = rotate(yaw, tilt, force / 4, az / 4)
-        footing.push(dt_s, force, up)
+            offset = self.footing.offset
+            attitude.level(ax - offset.real, ay - offset.imag, az)
+            self.footing.restart()
+            self._levelled = True
+            self._begin_stretch()
+        # Every float made here is garbage to collect, so `_check` does all that can wait.
+        half_s = dt_s / 2
+        x, y, z = (gx - gyro.bias_x) * half_s, (gy - gyro.bias_y) * half_s, (gz - gyro.bias_z) * half_s
+        self._turned += complex(x, y)
+        self._turned_up += z
+        z *= gyro.gain
+        attitude.turn(x, y, z)
+        self.footing.push(dt_s, half_s, ax, ay, az)
         if self._shot:
-            self._shot.add(dt_s, yaw, tilt)
+            self._shot.add(dt_s, attitude)
         self._time_s += dt_s
-        self._flat_rad += flat * dt_s
-        self._up_rad += gz * dt_s
         if self._time_s >= _CHECK_S:
             self._check()
-        yaw, tilt = attitude.yaw, attitude.tilt  # what `rotate` would make of the beam, for less
-        self.pitch_sin = self._beam_pitch + 2 * (yaw.imag * tilt.real - yaw.real * tilt.imag)
-        beam = yaw * (yaw - 2j * self._beam_pitch * tilt) + tilt * tilt
-        beam *= self._to_table / (abs(beam) or 1)
-        self.cos, self.sin = beam.real, beam.imag
+        else:
+            self._beam *= complex(1, z + z)
+            self.pitch_sin -= y + y
+        self.cos, self.sin = self._beam.real, self._beam.imag
 
     def quaternion(self) -> "tuple[float, float, float, float]":
         """[w, x, y, z], stick to table."""
@@ -150,8 +146,8 @@ class Navigator:
         elif not reason:
             self._settle()
             if self.confirmed and self.from_home and journey.came_from_far_edge(self.y_mm, station.size.imag):
-                self.lose_heading("Homed facing left")
-                return "Homed facing left."
+                self.lose_heading("Homed facing left, or on the far edge")
+                return "Not homed."
             if self.confirmed:
                 self.from_home = False
                 journey.begin(station.foot, station.slopes())
@@ -177,9 +173,9 @@ class Navigator:
         self.x_mm, self.y_mm = station.foot.real, station.foot.imag
         self.observer_error_mm = _bound_mm(*self.kalman.spread(station.slopes()))
         self.fixed, self.confirmed = True, station.needed == 1 or len(station.posts) == 1
-        stale = len(station.used) == 1 and self.observer_error_mm > SIGMAS * _STALE_SIGMA_MM
-        self.wants_second_post = len(station.posts) > 1 and (stale or not self.confirmed)
-        self._heading_changed()
+        loose = self.observer_error_mm > _LOOSE_MM or not self.confirmed
+        self.wants_second_post = loose and len(station.used) < min(3, len(station.posts))
+        self._point()
 
     def _end_fix(self) -> None:
         self.fixed = self.confirmed = self.wants_second_post = False
@@ -187,36 +183,37 @@ class Navigator:
         self.station.leave()
 
     def _check(self) -> None:
-        """What ten times a second is enough for."""
         attitude, gyro, time_s = self._attitude, self._gyro, self._time_s
-        flat, up = self._flat_rad / time_s, self._up_rad / time_s
-        self._time_s, self._flat_rad, self._up_rad = 0.0, 0j, 0.0
+        flat, up = self._turned * (2 / time_s), self._turned_up * 2 / time_s
         homing = not (self.homed or self.lost)
-        tumble = abs(flat - gyro.flat_bias) ** 2 + 4 * homing  # with no bias yet, the tilt drifts fast
-        if self.footing.check(time_s, tumble, (up - self.kalman.value[BIAS]) ** 2):
+        tumble = abs(flat) ** 2 + 4 * homing  # with no bias yet, the tilt drifts fast
+        if self.footing.check(time_s, tumble, up * up):
             self._end_fix()
         if self.aiming or self._shot:
             gyro.forget_rest()
-        yaw, tilt = attitude.yaw, attitude.tilt
-        vertical = (2j * tilt * complex(yaw.real, -yaw.imag), 1 - 2 * abs(tilt) ** 2)
         if self.footing.flight_s:
-            gyro.follow(yaw, tilt, self.footing)
-        rested = gyro.watch(time_s, flat, up, vertical, homing)
-        self.at_rest = gyro.at_rest
-        if rested and homing:
+            gyro.follow(attitude, self.footing)
+        if gyro.watch(time_s, flat, up, attitude, homing) and homing:
             self.kalman.start(HEADING, 0.0, HOME_SIGMA_RAD)
             self.station.trust_nothing()
             self.homed, self._levelled = True, False
             self._end_fix()
-        if rested or gyro.age(0.45):
-            self._heading_changed()
-
-    def _heading_changed(self) -> None:
-        self._to_table = rect(1, self.kalman.value[HEADING])
-        sigma_rad = abs(self.kalman.covariance[HEADING][HEADING]) ** 0.5
-        self.heading_error_rad = SIGMAS * sigma_rad
-        if self.homed and sigma_rad > _LOST_SIGMA_RAD and self.station.needed == 1:
+        self.at_rest = gyro.at_rest
+        self._begin_stretch()
+        if self.homed and self.heading_error_rad > _LOST_RAD and self.station.needed == 1:
             self.lose_heading("Too long without a post")
+
+    def _begin_stretch(self) -> None:
+        self._time_s, self._turned, self._turned_up = 0.0, 0j, 0.0
+        self._point()
+
+    def _point(self) -> None:
+        """Sets the live heading, which `sample` only carries on roughly, and its error."""
+        attitude, gyro = self._attitude, self._gyro
+        beam, self.pitch_sin = rotate(attitude.yaw, attitude.tilt, 1 + 0j, self._beam_pitch)
+        self._beam = rect(1, phase(beam) + self.kalman.value[HEADING])
+        self.heading_error_rad = SIGMAS * gyro.heading_sigma_rad()
+        gyro.trim()
 
 
 def _bound_mm(xx: float, xy: float, yy: float) -> float:

@@ -2,7 +2,7 @@
 
 from cmath import rect
 
-from .attitude import rotate
+from .attitude import rotate, unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,27 +26,23 @@ class Shot:
 
     def __init__(self, attitude: "Attitude", stand: int) -> None:
         self.stand = stand  # shots with the same number were taken from the same spot; -1 if on the move
-        self._twice_first = 2 * attitude.yaw
+        self._first = attitude.yaw
         self._yaw, self._tilt = attitude.yaw / 1000, attitude.tilt / 1000  # in case no sample comes
         self._wander_rad = 0.0
 
-    def add(self, dt_s: float, yaw: complex, tilt: complex) -> None:
-        """Takes twice the mean attitude over a sample."""
-        self._yaw += yaw * dt_s
-        self._tilt += tilt * dt_s
-        self._wander_rad = max(self._wander_rad, abs(yaw - self._twice_first))
+    def add(self, dt_s: float, attitude: "Attitude") -> None:
+        self._yaw += attitude.yaw * dt_s
+        self._tilt += attitude.tilt * dt_s
+        self._wander_rad = max(self._wander_rad, 2 * abs(attitude.yaw - self._first))
 
     def finish(self, reading_mm: float, settings: "Settings", calibration: "dict[str, float]") -> None:
         """May be called again, to try another calibration."""
         self.reading_mm, known = reading_mm, calibration.get
         reach_mm = settings.laser_x_mm + known("zero_mm", 0.0) + reading_mm + settings.post_radius_mm
         upright = complex(reach_mm, settings.leg_height_mm) * rect(1, known("pitch_rad", 0.0))
-        length = abs(complex(abs(self._yaw), abs(self._tilt)))
+        yaw, tilt = unit(self._yaw, self._tilt)
         self.vector, self.height_mm = rotate(
-            self._yaw / length,
-            self._tilt / length,
-            complex(upright.real, known("side_mm", 0.0)),
-            upright.imag,
+            yaw, tilt, complex(upright.real, known("side_mm", 0.0)), upright.imag
         )
         self.range_mm = abs(self.vector)
         wander_mm = self._wander_rad * self.range_mm

@@ -28,9 +28,9 @@ def replay(
 ) -> list[dict[str, Any]]:
     """The stick's answer to each SIGHT shot (with `fixes`, each FIX shot too), or else its attitudes."""
     plan, grid = compile_map(battlefield)
-    rows = [reading if len(reading) == len(Reading._fields) else Reading(*reading) for reading in readings]
+    play = _on_micropython if micropython else playback.play
     try:
-        lines = list((_on_micropython if micropython else playback.play)(plan, grid, rules, attitude, rows))
+        lines = list(play(plan, grid, rules, attitude, readings))
     except ValueError as error:
         raise SightstickError(f"cannot replay the trace: {error}") from error
     return [line for line in lines if fixes or "refusal" not in line]

@@ -61,7 +61,7 @@ def write_trace(path: str | Path, readings: Iterable[Reading]) -> None:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(Reading._fields)
-    for t_s, *sensors, button, range_mm, stick in (Reading(*reading) for reading in readings):
+    for t_s, *sensors, button, range_mm, stick in readings:
         values = (f"{value:.9g}" for value in sensors)
         writer.writerow([f"{t_s:.7f}", *values, button, range_mm, json.dumps(stick) if stick else ""])
     content = text.getvalue().encode()

@@ -94,7 +94,7 @@ class Calibrate(Mode):
         if not self._round or self._stand != self.app.navigator.stand:
             moved = "The foot moved. " if self._round else ""
             where = "Stand the foot near a corner, the tip just short of its post."
-            return self._trouble or moved + where, "FIX that post halfway up"
+            return self._trouble or moved + where, "FIX it, halfway up"
         keep = "Keep the foot down. Dot halfway up."
         return self._trouble or keep, "FIX next left, %d of %d" % (len(self._round.shots) + 1, SHOTS)
 
