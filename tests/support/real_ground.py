@@ -1,6 +1,7 @@
 """Real heights for tests and benchmarks: the Jacksboro fault, from matplotlib's sample data."""
 
 from array import array
+from functools import cache
 
 import numpy as np
 from matplotlib import cbook
@@ -9,6 +10,7 @@ from sightstick.maps.model import Grid
 from tests.support.battlefields import battlefield
 
 
+@cache
 def jacksboro():
     """344 x 403 samples, in metres."""
     with cbook.get_sample_data("jacksboro_fault_dem.npz") as sample:
@@ -22,7 +24,9 @@ def resampled(heights, rows, columns):
     return np.ascontiguousarray(heights, np.float32)
 
 
-def on_table(heights, **changes):
+def on_table(heights, *features, **changes):
     """A battlefield that these heights fill, near row first."""
     heights = np.asarray(heights, float)
-    return battlefield(rules="elevation", grid=Grid(*heights.shape, array("d", heights.ravel())), **changes)
+    return battlefield(
+        *features, rules="elevation", grid=Grid(*heights.shape, array("d", heights.ravel())), **changes
+    )

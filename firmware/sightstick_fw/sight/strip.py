@@ -17,10 +17,10 @@ OFF_TABLE = const(4)
 # The view: what a sweep found, and what the next may use again.
 SEEN_TO = const(0)
 SEEN_BY = const(1)  # a WHO
-TURN = const(2)  # which extra ray is next; 0 when nothing may be used again
+NEXT_RAY = const(2)  # which extra ray is next; 0 when nothing may be used again
 _FAR_TO = const(3)  # as the first two, beyond the strip; 0 when not known
 _FAR_BY = const(4)
-_POSE = const(5)  # x, y, cos, sin and pitch, each plus _BIAS
+_POSE = const(5)  # x, y, cos, sin and pitch, each plus _POSE_BIAS
 SIDES = const(10)  # for each cell, what the left ray saw plus four times what the right one did
 
 _QUICK = const(9)
@@ -32,7 +32,7 @@ _WHO = const(2)
 _STRIDE = const(5)
 _NO_DATA = const(1)
 
-_BIAS = const(1 << 21)
+_POSE_BIAS = const(1 << 21)
 _SMALL_TURN = const(1 << 16)  # 3°: a frame of a brisk swing
 
 
@@ -56,8 +56,8 @@ def to_edge(w: ptr32, place: int, step: int, axis: int) -> int:
 
 @micropython.viper
 def has_jumped(view: ptr32, slot: int, value: int, limit: int) -> int:
-    change = value + _BIAS - view[_POSE + slot]
-    view[_POSE + slot] = value + _BIAS
+    change = value + _POSE_BIAS - view[_POSE + slot]
+    view[_POSE + slot] = value + _POSE_BIAS
     return 1 if change > limit or change + limit < 0 else 0
 
 
@@ -124,8 +124,8 @@ def fan(
     view[SEEN_BY] = 0
     jumped = int(has_jumped(view, 0, x, error)) | int(has_jumped(view, 1, y, error))
     jumped |= int(has_jumped(view, 2, cos, _SMALL_TURN)) | int(has_jumped(view, 3, sin, _SMALL_TURN))
-    turn = 0 if jumped | int(has_jumped(view, 4, pitch, pitch >> 4)) else view[TURN]
-    view[TURN] = turn % 3 + 1 if count else 0
+    turn = 0 if jumped | int(has_jumped(view, 4, pitch, pitch >> 4)) else view[NEXT_RAY]
+    view[NEXT_RAY] = turn % 3 + 1 if count else 0
     if count == 0:
         return 0
 

@@ -10,14 +10,8 @@ from sightstick.errors import SightstickError
 from sightstick.maps.compile import height_scale, height_steps
 from sightstick.sight.compiled import compiled, on_all_cores
 from sightstick.sight.octant import FIRST_LEVEL, judge_octant
+from sightstick.sight.slots import COLUMNS, EYE, QUICK, ROWS, TARGET, TARGETS
 from sightstick_fw.sight import CLEAR
-
-_QUICK = 9
-_COLUMNS = 18
-_ROWS = 19
-_EYE = 21
-_TARGET = 22
-_TARGETS = 34
 
 register_jitable(height_steps)
 
@@ -45,19 +39,19 @@ def judge_array(
     lowest_m, step_mm = height_scale(*extremes)
     grid = np.empty(flat.size, np.int32)
     _quantise(flat, lowest_m, 1000 / step_mm, grid)
-    work = np.zeros(_TARGETS, np.int64)
-    work[[_COLUMNS, _ROWS]] = columns, rows
-    work[[_EYE, _TARGET]] = [round(height_m * 1000) * 4096 // step_mm for height_m in (eye_m, target_m)]
+    work = np.zeros(TARGETS, np.int64)
+    work[[COLUMNS, ROWS]] = columns, rows
+    work[[EYE, TARGET]] = [round(height_m * 1000) * 4096 // step_mm for height_m in (eye_m, target_m)]
     return judge_grid(work, grid, round(column * 4096), round(row * 4096))
 
 
 def judge_grid(work: NDArray[np.int64], grid: NDArray[np.int32], x: int, y: int) -> NDArray[np.uint8]:
     """From a place given in 1/4096 of a cell."""
-    columns, rows = work[[_COLUMNS, _ROWS]].tolist()
-    work[_QUICK] = 1
+    columns, rows = work[[COLUMNS, ROWS]].tolist()
+    work[QUICK] = 1
     lowest, steepest = _survey(grid, columns)
     sure = grid if lowest else _widen_holes(grid.reshape(rows, columns)).ravel()
-    # In steps: the kernel's error in place on the steepest slope, in slope over the longest line, and its graze.
+    # In steps: the kernel's error in place on the steepest ground and in slope over the longest line.
     margin = (8 * steepest + max(rows, columns) + 400) / 4096
     verdicts = np.full(grid.size, CLEAR, np.uint8)
 

@@ -10,6 +10,7 @@ from sightstick.errors import SightstickError
 from sightstick.maps.model import Point
 from sightstick.sight.array import judge_grid
 from sightstick.sight.compiled import compiled, on_all_cores
+from sightstick.sight.slots import QUICK
 from sightstick_fw.sight import BLOCKED, CLEAR, UNKNOWN, Sight
 from sightstick_fw.sight.ray import on_grid, sight_line
 from sightstick_fw.sight.work import NO_DATA
@@ -17,8 +18,6 @@ from sightstick_fw.terrain import FEATURE_WORDS, HILL, NOTHING, TICKS, Terrain
 
 MAX_LATTICE_POINTS = 25_000_000
 LINES_TO_A_PART = 4096
-
-_QUICK = 9
 
 
 def judge_ends(
@@ -81,7 +80,7 @@ def _judge(sight: Sight, ends: NDArray[np.int64], quick: bool) -> tuple[NDArray[
     # Signed, because numba subtracts unsigned numbers as unsigned.
     plan, grid = np.array(sight.terrain.words, np.int64), np.array(sight.terrain.grid, np.int32)
     work = np.array(sight.work, np.int64)
-    work[_QUICK] = quick
+    work[QUICK] = quick
     verdicts, blockers = np.empty(len(ends), np.uint8), np.empty(len(ends), np.int32)
 
     def job(part: int) -> None:

@@ -11,17 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sightstick.sight.compiled import compiled, inlined
+from sightstick.sight.slots import COLUMNS, EYE, EYE_Z, HEIGHT, MISSED, RISE, TARGET
 from sightstick_fw.sight import BLOCKED, CLEAR, UNKNOWN
 from sightstick_fw.sight.ground import aim, slope_to, walk
 
 FIRST_LEVEL = 2  # the smallest blocks are 4 cells a side
-
-_EYE = 21
-_TARGET = 22
-_EYE_Z = 23
-_MISSED = 33
-_RISE = 1
-_HEIGHT = 0
 
 
 @inlined
@@ -82,9 +76,9 @@ def _lay(
 ) -> tuple[int, int]:
     """Lays the kernel's line. Returns its run, which is 0 if an end's height is missing, and its slope."""
     run = aim(w, x, y, to_x, to_y)
-    start = walk(w, grid, 0, 0, 0, 0, _HEIGHT)
-    end = walk(w, grid, run, run, 0, 0, _HEIGHT)
-    w[_EYE_Z] = start + eye
+    start = walk(w, grid, 0, 0, 0, 0, HEIGHT)
+    end = walk(w, grid, run, run, 0, 0, HEIGHT)
+    w[EYE_Z] = start + eye
     return run if start and end else 0, slope_to(w, end + target, run)
 
 
@@ -105,22 +99,22 @@ def judge_octant(
     line: NDArray,
     witnesses: NDArray,
 ) -> None:
-    """The observer's x and y are in 1/4096 of a cell. `sure` is the grid with its holes widened by a sample."""
+    """The observer's x and y are in 1/4096 of a cell. `sure` is the grid with its holes a sample wider."""
     rows, columns = heights.shape
     x0, y0 = (x + 4095 * (x_step < 0)) >> 12, (y + 4095 * (y_step < 0)) >> 12
     past_x, past_y = abs(x - (x0 << 12)), abs(y - (y0 << 12))
     past_a, past_b = (past_x, past_y) if along_x else (past_y, past_x)
-    a_step, b_step = (x_step, y_step * w[18]) if along_x else (y_step * w[18], x_step)
-    corner = y0 * w[18] + x0
+    a_step, b_step = (x_step, y_step * w[COLUMNS]) if along_x else (y_step * w[COLUMNS], x_step)
+    corner = y0 * w[COLUMNS] + x0
     for a in range(rows):
         for b in range(min(columns, a + 4)):
             height = sure[np.uint64(corner + a * a_step + b * b_step)]
             heights[a, b] = np.float32(height) if height else np.float32(np.nan)
     start_a, start_b = past_a / 4096, past_b / 4096
     below = _between(heights, 0, start_b)
-    eye = below + (_between(heights, 1, start_b) - below) * start_a + w[_EYE] / 4096
+    eye = below + (_between(heights, 1, start_b) - below) * start_a + w[EYE] / 4096
     top_level = _steepest(heights, start_a, eye - margin, blocks, line)
-    target = w[_TARGET] / 4096
+    target = w[TARGET] / 4096
     sheltered = eye + margin
 
     for a in range(1, rows):
@@ -166,7 +160,7 @@ def judge_octant(
                     gap = (
                         _between(heights, strip, near_b) - eye - slope * (strip - start_a)
                         if strip
-                        else -w[_EYE] / 4096
+                        else -w[EYE] / 4096
                     )
                     if gap > margin:
                         verdict, witness = BLOCKED, strip
@@ -185,9 +179,9 @@ def judge_octant(
                             to_y = y0 + y_step * (b if along_x else a) << 12
                             flipped = x > to_x or (x == to_x and y > to_y)
                             ends = (
-                                (to_x, to_y, x, y, w[_TARGET], w[_EYE])
+                                (to_x, to_y, x, y, w[TARGET], w[EYE])
                                 if flipped
-                                else (x, y, to_x, to_y, w[_EYE], w[_TARGET])
+                                else (x, y, to_x, to_y, w[EYE], w[TARGET])
                             )
                             whole_run, whole_slope = _lay(
                                 w, grid, ends[0], ends[1], ends[2], ends[3], ends[4], ends[5]
@@ -198,10 +192,10 @@ def judge_octant(
                         near, far = max((strip << 12) - past_a, 0), (strip + 1 << 12) - past_a
                         if flipped:
                             near, far = whole_run - far, whole_run - near
-                        if walk(w, grid, near, far, whole_slope, 0, _RISE) >= 0:
+                        if walk(w, grid, near, far, whole_slope, 0, RISE) >= 0:
                             verdict = BLOCKED
                             break
-                        if w[_MISSED]:
+                        if w[MISSED]:
                             verdict = UNKNOWN
                     far_b, far_gap = near_b, gap
             verdicts[index] = verdict

@@ -4,6 +4,7 @@ import math
 
 from sightstick.maps.model import Battlefield, Point
 from sightstick.sight.answer import Profile
+from sightstick.sight.slots import CUTS, HEIGHT, RUN, TARGETS
 from sightstick_fw.sight import Sight
 from sightstick_fw.sight.ground import walk
 from sightstick_fw.sight.outlines import cut
@@ -13,20 +14,15 @@ from sightstick_fw.terrain import AREA, HILL
 
 STEPS = 500
 
-_CUTS = 10
-_TARGETS = 34
-_RUN = 3
-_HEIGHT = 0
-
 
 def profile_of(field: Battlefield, sight: Sight, observer: Point, target: Point) -> Profile:
     terrain, work = sight.terrain, new_work(sight.terrain, 1)
-    work[:_CUTS] = sight.work[:_CUTS]
+    work[:CUTS] = sight.work[:CUTS]
     cast(work, terrain.words, terrain.grid, *sight.ticks(*observer), *sight.ticks(*target), 1)
-    run = work[_TARGETS + _RUN]
+    run = work[TARGETS + RUN]
     shares = [step / STEPS for step in range(STEPS + 1)]
     heights = [
-        walk(work, terrain.grid, int(run * s), int(run * s), 0, 0, _HEIGHT) if run > 0 else 0 for s in shares
+        walk(work, terrain.grid, int(run * s), int(run * s), 0, 0, HEIGHT) if run > 0 else 0 for s in shares
     ]
     step_m = terrain.height_step_mm / 1000
     ground_m = [terrain.lowest_m + (height / 4096 - 1) * step_m if height else math.nan for height in heights]
@@ -36,7 +32,7 @@ def profile_of(field: Battlefield, sight: Sight, observer: Point, target: Point)
     for number, head, start in terrain.features():
         if head[0] != HILL and run > 0:
             end = cut(work, terrain.words, start, head[8], head[0] == AREA)
-            cuts_mm = [ticks / sight.ticks_per_mm for ticks in work[work[_CUTS] : end]]
+            cuts_mm = [ticks / sight.ticks_per_mm for ticks in work[work[CUTS] : end]]
             feature = field.features[number - 1]
             for near_mm, far_mm in zip(cuts_mm[::2], cuts_mm[1::2], strict=True):
                 screens.append((feature.name, near_mm, far_mm, feature.height_m))

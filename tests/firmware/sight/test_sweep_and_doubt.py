@@ -1,0 +1,139 @@
+import math
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from sightstick.maps.compile import compile_map
+from sightstick_fw.sight import BLOCKED, BLOCKER, CLEAR, DOUBTFUL, HIDDEN, MARGINAL, OFF_TABLE, SEEN, Sight
+from sightstick_fw.terrain import NOTHING, Terrain
+from tests.support.battlefields import battlefield, box, hill, land_case, wall, wood
+from tests.support.random_land import place, rough_map
+
+PITCH_MM = 500 / 72
+RIDGE = hill(((600, 500), (900, 650), (1200, 600)), box(550, 450, 1250, 700), box(300, 200, 1500, 1000))
+
+
+def sight_on(field):
+    return Sight(Terrain(*compile_map(field)))
+
+
+def swept(sight, x, y, angle, pitch_mm=PITCH_MM, error_mm=0.0, error_rad=0.0):
+    cells = bytearray(72)
+    sight.sweep(x, y, math.cos(angle), math.sin(angle), pitch_mm, error_mm, error_rad, cells)
+    return cells
+
+
+FIELDS = {
+    "traditional": lambda rng: replace(land_case("crowded"), rules="traditional"),
+    "low-ground": lambda rng: land_case("standard"),
+    "ridge": lambda rng: battlefield(RIDGE, wall((100, 100), (900, 300), (100, 900))),
+    "hills and woods": lambda rng: replace(land_case("standard"), rules="elevation", eye_m=12),
+    "rough": lambda rng: rough_map(rng, 61, 91),
+    "holes": lambda rng: rough_map(rng, holes=20),
+}
+
+
+@pytest.mark.parametrize("name", FIELDS)
+def test_each_confident_cell_agrees_with_the_line_to_it(name, sweeps=40):
+    rng, counts = random.Random(name), Counter()
+    field = FIELDS[name](rng)
+    sight = sight_on(field)
+    for _ in range(sweeps):
+        (x, y), angle, pitch_mm = place(rng), rng.uniform(0, math.tau), rng.choice((PITCH_MM, PITCH_MM, 19))
+        for i, cell in enumerate(swept(sight, x, y, angle, pitch_mm)):
+            to_x, to_y = (
+                x + (i + 0.5) * pitch_mm * math.cos(angle),
+                y + (i + 0.5) * pitch_mm * math.sin(angle),
+            )
+            inside_mm = min(to_x, to_y, field.width_mm - to_x, field.depth_mm - to_y)
+            assert (cell == OFF_TABLE) == (inside_mm < 0) or abs(inside_mm) < 0.1
+            if cell in (SEEN, HIDDEN):
+                assert sight.line(x, y, to_x, to_y) == (CLEAR if cell == SEEN else BLOCKED)
+            counts[cell] += 1
+    assert min(counts[SEEN], counts[HIDDEN]) > 2 * sweeps
+    assert counts[DOUBTFUL] < 0.03 * counts.total() or name == "holes"
+
+
+def test_the_strip_shows_the_blocker_and_how_far_the_view_runs():
+    sight = sight_on(battlefield(wood(box(300, 500, 400, 700)), wood(box(1000, 0, 1100, 200), "Far")))
+    cells = swept(sight, 100, 600, 0, error_mm=4)
+    assert cells == bytes([SEEN] * 28 + [BLOCKER, SEEN, SEEN, DOUBTFUL, DOUBTFUL] + [HIDDEN] * 39)
+    assert (sight.terrain.name_of(sight.blocker), sight.seen_to_mm) == ("Wood", pytest.approx(225, abs=4))
+    assert set(swept(sight, 100, 100, 0)) == {SEEN}
+    assert (sight.terrain.name_of(sight.blocker), sight.seen_to_mm) == ("Far", pytest.approx(925, abs=15))
+    swept(sight, 100, 1000, 0)
+    assert (sight.blocker, sight.seen_to_mm) == (NOTHING, pytest.approx(1700, abs=0.1))
+
+
+def test_a_line_that_shaves_a_wood_is_doubtful_beyond_it():
+    sight = sight_on(battlefield(wood(box(300, 500, 400, 700))))
+    assert set(swept(sight, 100, 703, 0, error_mm=2)) == {SEEN}
+    assert set(swept(sight_on(battlefield(wood(box(300, 500, 400, 700)))), 100, 703, 0, error_mm=4)[36:]) == {
+        DOUBTFUL
+    }
+
+
+def test_a_strip_that_stops_swinging_settles_on_the_fresh_answer():
+    field = replace(land_case("standard"), rules="elevation")
+    sight = sight_on(field)
+    for start in range(6):
+        for frame in range(-20, 3):
+            cells = swept(sight, 750, 550, start + min(frame, 0) / 95, error_mm=3, error_rad=0.004)
+        fresh = sight_on(field)
+        assert cells == swept(fresh, 750, 550, start, error_mm=3, error_rad=0.004)
+        assert (sight.seen_to_mm, sight.blocker) == (fresh.seen_to_mm, fresh.blocker)
+
+
+def test_a_foot_just_off_the_table_still_sweeps():
+    sight = sight_on(replace(land_case("standard"), rules="elevation"))
+    assert swept(sight, 900, -8, math.pi / 2)[:5] == bytes([OFF_TABLE] + [SEEN] * 4)
+    assert set(swept(sight, 900, -8, -1)) == set(swept(sight, 900, -800, 1)) == {OFF_TABLE}
+
+
+@pytest.mark.parametrize(
+    ("ends", "errors_mm", "verdict"),
+    [
+        ((100, 705, 900, 705), (3, 3), CLEAR),
+        ((100, 705, 900, 705), (6, 6), MARGINAL),
+        ((100, 695, 900, 695), (3, 3), BLOCKED),
+        ((100, 695, 900, 695), (6, 6), MARGINAL),
+        ((100, 600, 320, 600), (3, 3), CLEAR),
+        ((100, 600, 320, 600), (3, 7), MARGINAL),
+        ((372, 600, 900, 600), (2, 9), BLOCKED),
+        ((372, 600, 900, 600), (4, 9), MARGINAL),
+        ((350, 600, 350, 600), (3, 3), CLEAR),
+    ],
+)
+def test_a_verdict_is_marginal_within_the_errors_across_and_along(ends, errors_mm, verdict):
+    sight = sight_on(battlefield(wood(box(300, 500, 400, 700))))
+    assert sight.judge(*ends, *errors_mm) == verdict
+    assert sight.terrain.name_of(sight.blocker) == ("" if verdict == CLEAR else "Wood")
+
+
+def test_the_maps_tolerance_adds_to_the_errors():
+    assert (
+        sight_on(battlefield(wood(box(300, 500, 400, 700)), tolerance_mm=4)).judge(100, 705, 900, 705, 2, 2)
+        == MARGINAL
+    )
+
+
+def test_slivers_between_the_line_and_its_limits_are_found():
+    gap = battlefield(wood(box(300, 500, 400, 601)), wood(box(300, 604, 400, 700), "Other"))
+    assert sight_on(gap).judge(100, 600, 900, 600, 5, 5) == MARGINAL
+    assert sight_on(land_case("corners")).judge(558.1, 940.5, 1557.7, 904.4, 8, 17.3) == MARGINAL
+
+
+def test_a_low_dot_may_have_hit_scenery():
+    sight = sight_on(battlefield(RIDGE, wood(box(100, 100, 200, 200)), wall((1500, 100), (1700, 100))))
+
+    def struck(*dot):
+        return sight.terrain.name_of(sight.scenery_at(*dot))
+
+    assert [struck(900, 600, 30, 5), struck(97, 150, 70, 5), struck(1600, 104, 10, 5)] == [
+        "Hill",
+        "Wood",
+        "Wall",
+    ]
+    assert [struck(900, 600, 70, 5), struck(90, 150, 70, 5), struck(400, 300, 0, 5)] == ["", "", ""]
