@@ -20,7 +20,7 @@ _LEAN_PER_S = 5e-5  # of the acceleration that a wrong tilt fakes
 _LEAN_PER_TUMBLE = 6e-3  # and per second at 1 rad/s of roll or pitch
 _LEAN_PER_SWING = 1e-3  # or of yaw
 _GATE = 25.0  # five sigma
-_TRAVEL_MM_S3 = 0.6  # a journey's error grows with the cube of its time
+_TRAVEL_MM_S3 = 0.5  # a journey's error grows with the cube of its time
 _TRAVEL_SCALE = 0.012
 _CALM_M_S2 = 0.12
 _LANDED_S = 0.25
@@ -48,6 +48,11 @@ class Footing:
         self._covariance = (0.01, 0.0, 0.1)  # of velocity and lean, on each axis
         self._lever, self._lever_up = rotate(self._attitude.yaw, self._attitude.tilt, *self._imu_m)
         self._clear()
+
+    def _clear(self) -> None:
+        self._flat = self._flat_twice = 0j
+        self._up = self._up_twice = 0.0
+        self._yaw, self._tilt = self._attitude.yaw / 2, self._attitude.tilt / 2  # the ends count half
 
     def push(self, dt_s: float, half_s: float, ax: float, ay: float, az: float) -> None:
         """Follows each turn. Sums the force in the stick's frame, once and twice over time."""
@@ -81,13 +86,8 @@ class Footing:
                 vv, ll = vv + speed_squared, ll + abs(self._steady) ** 2 + self._steady_up**2
                 self.standing = True
             self.standing = self.standing and calm_s > _LANDED_S
-            if self.standing:  # what velocity is left is error, and grew steadily on the way
-                self.travel_mm += self._flight_mm - 500 * self.flight_s * velocity
-                self.travel_variance += (_TRAVEL_MM_S3 * self.flight_s**3) ** 2 + by_offset * (
-                    150 * self.flight_s
-                ) ** 2
-                self.travel_variance += (_TRAVEL_SCALE * abs(self._flight_mm)) ** 2
-                self.flight_s, self._calm_s, self._flight_mm = 0.0, 0.0, 0j
+            if self.standing:
+                self._land(velocity)
             else:
                 noise = _CARRIED
 
@@ -116,6 +116,14 @@ class Footing:
         self._clear()
         return was_standing and not self.standing
 
+    def _land(self, velocity: complex) -> None:
+        """What velocity is left is error, which grew more or less steadily on the way."""
+        false_mm = 500 * self.flight_s * velocity
+        self.travel_mm += self._flight_mm - false_mm
+        for sigma_mm in _TRAVEL_MM_S3 * self.flight_s**3, _TRAVEL_SCALE * self._flight_mm, false_mm / 3:
+            self.travel_variance += abs(sigma_mm) ** 2
+        self.flight_s, self._calm_s, self._flight_mm = 0.0, 0.0, 0j
+
     def _calm(self, dt_s: float, velocity: complex, climb: float) -> float:
         """How long the foot's acceleration has held steady, which it never does in a hand."""
         flat, up = (velocity - self._before) / dt_s, (climb - self._climb_before) / dt_s
@@ -137,8 +145,3 @@ class Footing:
         self._velocity += gain
         self._climb += gain_up - self._gravity * dt_s
         return velocity, climb
-
-    def _clear(self) -> None:
-        self._flat = self._flat_twice = 0j
-        self._up = self._up_twice = 0.0
-        self._yaw, self._tilt = self._attitude.yaw / 2, self._attitude.tilt / 2  # the ends count half

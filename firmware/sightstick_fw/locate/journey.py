@@ -42,9 +42,9 @@ class Journey:
 
     def came_from_far_edge(self, y_mm: float, depth_mm: float) -> bool:
         """Turned half round, a table looks the same from its posts. But the way there from home does not."""
-        inward_mm = self._travel_mm().imag
-        doubt_mm = max(depth_mm / 6, self._footing.travel_variance**0.5)
-        return inward_mm < 0 and y_mm - inward_mm > depth_mm / 2 + doubt_mm
+        travel = self._travel_mm()
+        trusted = self._footing.travel_variance**0.5 < depth_mm / 4
+        return trusted and abs(travel) > 50 and y_mm - travel.imag > 0.65 * depth_mm
 
     def _travel_mm(self) -> complex:
         return self._footing.travel_mm * rect(1, self._kalman.value[HEADING])

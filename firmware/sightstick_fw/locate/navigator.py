@@ -2,7 +2,7 @@
 
 from cmath import phase, rect
 
-from .attitude import Attitude, rotate
+from .attitude import Attitude, rotate, unit
 from .footing import Footing
 from .gyro import Gyro
 from .journey import Journey
@@ -47,7 +47,7 @@ class Navigator:
         self.station: Station = Station(kalman, self._journey)
         if old:
             self.station.size, self.station.posts = old.size, old.posts
-        self.aiming = self.at_rest = self._levelled = False
+        self.homed = self.aiming = self.at_rest = self._levelled = False
         self.losses = 0  # of the heading, homing included
         self.stand = 0  # rises whenever the foot may have moved
         self.cos, self.sin = 1.0, 0.0
@@ -108,7 +108,7 @@ class Navigator:
     def quaternion(self) -> "tuple[float, float, float, float]":
         """[w, x, y, z], stick to table."""
         turn = rect(1, self.kalman.value[HEADING] / 2)
-        yaw, tilt = turn * self._attitude.yaw, turn * self._attitude.tilt
+        yaw, tilt = unit(turn * self._attitude.yaw, turn * self._attitude.tilt)
         return yaw.real, tilt.real, tilt.imag, yaw.imag
 
     def begin_shot(self) -> None:
@@ -142,7 +142,7 @@ class Navigator:
         if station.refusals > refusals:
             self._end_fix()
             if station.refusals >= (2 if self.from_home else _MAX_REFUSALS):
-                self.lose_heading("The posts do not fit")
+                self.lose_heading("The posts do not fit. Calibrated?")
         elif not reason:
             self._settle()
             if self.confirmed and self.from_home and journey.came_from_far_edge(self.y_mm, station.size.imag):
