@@ -1,0 +1,63 @@
+"""`sightstick table`: the page on which to draw a map, watch the stick and run a game."""
+
+import argparse
+import asyncio
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+from sightstick import samples
+from sightstick.cli.port import add_port_option, connect
+from sightstick.errors import SightstickError
+from sightstick.page.desk import Desk
+from sightstick.page.folder import Folder
+from sightstick.page.web.server import serve
+
+USUAL_PORT = 8650
+HOME_FOLDER = "Sightstick"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, help=f"a map, a naval scenario or a folder (default: ~/{HOME_FOLDER})")
+    add(
+        "--http-port", type=int, default=USUAL_PORT, metavar="N", help=f"on 127.0.0.1 (default: {USUAL_PORT})"
+    )
+    add("--no-browser", action="store_true", help="only print the page's address")
+    add_port_option(parser)
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> None:
+    if not 0 <= args.http_port <= 0xFFFF:
+        raise SightstickError("--http-port must be from 0 to 65535")
+    folder, name = _game(args.file)
+
+    def started(address: str) -> None:
+        print(
+            f"The table page is at {address}\nIt keeps {name} in {folder.path}. Ctrl-C stops it.", flush=True
+        )
+        if not args.no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    with closing(Desk(folder, name, partial(connect, args))) as desk, suppress(KeyboardInterrupt):
+        asyncio.run(serve(desk, args.http_port, started))
+
+
+def _game(path: Path | None) -> tuple[Folder, str]:
+    """In a folder, the game last worked on, or else a copy of a sample."""
+    if path is None:
+        path = Path.home() / HOME_FOLDER
+        path.mkdir(exist_ok=True)
+    if not path.is_dir():
+        return Folder(path.resolve().parent), path.resolve().name
+    folder = Folder(path)
+    names = {Path(game["file"]).stem: game["file"] for game in folder.games()}
+    worked_on = [
+        file for file in folder.path.iterdir() if file.name.partition(".")[0] in names and file.is_file()
+    ]
+    if worked_on:
+        return folder, names[max(worked_on, key=lambda file: file.stat().st_mtime_ns).name.partition(".")[0]]
+    return folder, next(iter(names.values()), None) or folder.copy_sample(samples.LAND_MAPS[0])

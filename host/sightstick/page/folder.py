@@ -1,0 +1,141 @@
+"""The game's folder. Every file that the page reads or writes is found through it."""
+
+import hashlib
+import os
+import time
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from sightstick import samples
+from sightstick.errors import SightstickError
+from sightstick.files.spelling import fold
+from sightstick.files.text import read_text, write_atomic
+from sightstick.files.toml_section import as_text
+from sightstick.page.hub import Json
+
+MAP, SCENARIO = "map", "scenario"
+
+_COARSEST_CLOCK_S = 2
+_WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+
+    def file(self, name: str | Path) -> Path:
+        """Refuses a name that leads out of the folder, by any route."""
+        path = self.path / name
+        # The first test spares a look at another drive or a network share.
+        if not all(Path(way(path)).is_relative_to(self.path) for way in (os.path.abspath, os.path.realpath)):
+            raise SightstickError(f"{name} is outside the game's folder, {self.path}; move it in there")
+        return path
+
+    def with_references(self, name: str) -> list[Path]:
+        """A map or scenario, and the files that it names, every one of them inside the folder."""
+        found = [self.file(name)]
+        for path in found:
+            for reference in _references(_outline(path, _state(path))):
+                file = self.file(path.parent / reference)
+                if file.resolve() not in map(Path.resolve, found):
+                    found.append(file)
+        return found
+
+    def fingerprint(self, name: str) -> str:
+        """Changes whenever the file or one that it names does."""
+        parts = [_digest(file, _state(file)) for file in self.with_references(name)]
+        return hashlib.sha256("".join(parts).encode()).hexdigest()[:16]
+
+    def kind_of(self, name: str) -> str:
+        path = self.file(name)
+        return _kind(_outline(path, _state(path))) or MAP
+
+    def games(self) -> list[Json]:
+        found = []
+        for path in sorted(self.path.glob("*.toml")):
+            with suppress(SightstickError):
+                outline = _outline(self.file(path.name), _state(path))
+                if kind := _kind(outline):
+                    found.append(
+                        {"file": path.name, "kind": kind, "name": str(outline.get("name", path.stem))}
+                    )
+        return found
+
+    def fresh(self, title: str, suffix: str) -> Path:
+        """A file name made from the title, whose stem no file in the folder has."""
+        words = "".join(letter if letter.isalnum() else " " for letter in title.lower()).split()
+        stem = "-".join(words)[:60] or "map"
+        taken = {file.name.partition(".")[0].lower() for file in self.path.iterdir()} | _WINDOWS_DEVICES
+        stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+        return self.file(next(stem for stem in stems if stem not in taken) + suffix)
+
+    def keep_copy(self, path: Path) -> str:
+        """Of a file that is about to be replaced. Returns the copy's name."""
+        stem, dot, suffixes = path.name.partition(".")
+        copy = self.fresh(f"{stem} earlier", dot + suffixes)
+        write_atomic(copy, path.read_bytes())
+        return copy.name
+
+    def copy_sample(self, name: str) -> str:
+        source, *named = SAMPLES.with_references(samples.path(Path(name).stem).name)
+        for file in named:
+            if not self.file(file.name).exists():
+                write_atomic(self.file(file.name), file.read_bytes())
+        copy = self.fresh(source.stem, source.suffix)
+        write_atomic(copy, source.read_bytes())
+        return copy.name
+
+
+SAMPLES = Folder(Path(samples.__file__).parent)
+
+
+def sample_games() -> list[Json]:
+    games = SAMPLES.games()
+    return [
+        game for game in games if game["kind"] == SCENARIO or Path(game["file"]).stem in samples.LAND_MAPS
+    ]
+
+
+def _kind(outline: Json) -> str | None:
+    return SCENARIO if outline.keys() & {"unit", "conditions"} else MAP if "scale" in outline else None
+
+
+def _references(outline: Json) -> Iterator[str]:
+    for value in outline.get("map"), outline.get("tables"), _folded(outline.get("elevation")).get("file"):
+        with suppress(ValueError):
+            yield as_text(value).replace("\\", "/")
+
+
+@lru_cache(maxsize=256)
+def _outline(path: Path, state: object) -> Json:
+    """A TOML file's top keys. What is wrong with it is for its own reader to say."""
+    try:
+        return _folded(tomllib.loads(read_text(path))) if state else {}
+    except (SightstickError, ValueError, RecursionError):
+        return {}
+
+
+def _folded(table: Any) -> Json:
+    return {fold(key): value for key, value in table.items()} if isinstance(table, dict) else {}
+
+
+def _state(path: Path) -> object:
+    """Equal while the file is unchanged. Just after a change, a coarse clock could miss the next."""
+    if not path.is_file():
+        return None
+    status = path.stat()
+    settled = abs(time.time() - status.st_mtime) > _COARSEST_CLOCK_S
+    return (status.st_size, status.st_mtime_ns, status.st_ctime_ns) if settled else object()
+
+
+@lru_cache(maxsize=16)
+def _digest(path: Path, state: object) -> str:
+    if not state:
+        return ""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,49 @@
+// The projector's screen and each side's. They get only what their audience may know, and give no orders.
+
+import { Board } from "../board/board.js";
+import { h, oncePerFrame, patch } from "../lib/dom.js";
+import { Socket } from "../lib/socket.js";
+import { Demonstration } from "./demonstration.js";
+import { landScreen } from "./land.js";
+import { seaScreen } from "./sea.js";
+
+const IDLE_MS = { empty: 8_000, playing: 180_000 };
+
+const part = (id) => document.getElementById(id);
+const redraw = oncePerFrame(paint);
+const socket = new Socket(`/news${location.pathname}`, wake);
+const board = new Board(part("board"), redraw);
+const demonstration = new Demonstration(socket, board, redraw);
+const land = landScreen(socket, board, redraw);
+let idleTimer;
+
+function wake() {
+  const { view, ruling } = socket.news;
+  demonstration.stop();
+  clearTimeout(idleTimer);
+  if (view && !view.side && socket.online) {
+    idleTimer = setTimeout(() => demonstration.start(), view.units.length || ruling ? IDLE_MS.playing : IDLE_MS.empty);
+  }
+  redraw();
+}
+
+function paint() {
+  const { view, ruling } = socket.news;
+  const game = () => (view.kind === "map" ? land(view, ruling) : seaScreen(board, view));
+  const screen = demonstration.screen() ?? (view && game());
+  document.body.dataset.side = view?.side ?? "";
+  part("board").hidden = !screen;
+  patch(part("header"), [
+    h("h1", screen?.title ?? "Sightstick"),
+    screen?.badge && h("b.badge", { class: screen.tone }, screen.badge),
+    h("p", socket.online ? screen?.subtitle : "Waiting for the umpire's laptop…"),
+  ]);
+  patch(part("story"), screen ? screen.story : socket.online && h("p", "This side is not in the game that is open."));
+  if (screen) board.paint(screen.scene);
+}
+
+window.onkeydown = wake;
+window.onclick = () => {
+  wake();
+  if (document.fullscreenEnabled && !document.fullscreenElement) document.documentElement.requestFullscreen();
+};

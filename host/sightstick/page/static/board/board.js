@@ -1,0 +1,93 @@
+// The table on the screen: where it lies, how far it is zoomed, and its layers.
+
+import { h, patch } from "../lib/dom.js";
+import { between, bounds, clamp, minus, plus } from "../lib/points.js";
+import { rulers } from "./rulers.js";
+import { paintShade } from "./shade.js";
+import { names, terrain } from "./terrain.js";
+
+const MARGIN_PX = 30;
+const MOST_ZOOM = 12;
+const USUAL_FONT_PX = 14;
+
+export class Board {
+  zoom = 1;
+  scale = 1; // pixels to a millimetre
+  k = 1; // how much larger than usual markers are drawn; it follows the font
+  #pan = [0, 0];
+  #origin = [0, 0];
+  #room = [1, 1];
+  #still = {};
+  #shaded;
+
+  constructor(root, redraw) {
+    Object.assign(this, { root, redraw });
+    root.classList.add("board");
+    new ResizeObserver(() => {
+      this.#room = [root.clientWidth, root.clientHeight];
+      this.k = parseFloat(getComputedStyle(root).fontSize) / USUAL_FONT_PX;
+      redraw();
+    }).observe(root);
+  }
+
+  px = ([x, y]) => [this.#origin[0] + x * this.scale, this.#origin[1] - y * this.scale];
+  mm = ([x, y]) => [(x - this.#origin[0]) / this.scale, (this.#origin[1] - y) / this.scale];
+
+  path(points, closed = false) {
+    const places = points.map((point) => this.px(point).map((value) => value.toFixed(1)));
+    return points.length ? `M${places.join("L")}${closed ? "Z" : ""}` : "";
+  }
+
+  /** The transform for a marker that is drawn about its own middle, in pixels. */
+  at(point, degrees = 0) {
+    return `translate(${this.px(point)}) rotate(${degrees}) scale(${this.k})`;
+  }
+
+  fit() {
+    [this.zoom, this.#pan] = [1, [0, 0]];
+    this.redraw();
+  }
+
+  /** Zooms about a place on the screen, and shifts by some pixels. */
+  move(factor, about, shift = [0, 0]) {
+    const zoom = clamp(this.zoom * factor, 0.5, MOST_ZOOM);
+    const middle = between([0, 0], this.#room);
+    this.#pan = plus(minus(between(about, plus(middle, this.#pan), zoom / this.zoom), middle), shift);
+    this.zoom = zoom;
+    this.redraw();
+  }
+
+  /** `marks` is called once the table has its place. `also` are points beyond it to keep in view. */
+  paint({ map, facts, theme = "land", picture, shade, also = [], marks = () => null }) {
+    const [width, depth] = map.table.size;
+    this.#place(bounds([[0, 0], [width, depth], ...also]));
+    const [left, top] = this.px([0, depth]);
+    const box = { left, top, width: width * this.scale, height: depth * this.scale };
+    const viewBox = Object.values(box).join(" ");
+    const key = `${viewBox} ${this.k} ${facts.table_units} ${facts.ground_per_mm} ${facts.ground_units}`;
+    if (this.#still.map !== map || this.#still.key !== key) {
+      const lettering = h("g", rulers(this, map, facts), names(this, map));
+      this.#still = { map, key, ground: h("svg.terrain", { viewBox }, terrain(this, map)), lettering };
+    }
+    const style = Object.fromEntries(Object.entries(box).map(([side, px]) => [side, `${px}px`]));
+    this.root.dataset.theme = theme;
+    patch(this.root, [
+      h("div.cloth", { style, class: picture && "pictured" },
+        h("img", { src: picture, alt: "", hidden: !picture, draggable: "false" }),
+        this.#still.ground,
+        h("canvas.shade", { hidden: !shade })),
+      h("svg.marks", { role: "img", "aria-label": `Plan of ${map.name}` }, this.#still.lettering, h("g", marks())),
+    ]);
+    if (shade && shade !== this.#shaded) paintShade(this.root.querySelector("canvas"), shade);
+    this.#shaded = shade;
+  }
+
+  #place([low, high]) {
+    const span = minus(high, low);
+    const margin = Math.min(MARGIN_PX * this.k, this.#room[0] / 18);
+    const room = minus(this.#room, [2 * margin, 2 * MARGIN_PX * this.k]);
+    this.scale = this.zoom * Math.max(0.001, Math.min(room[0] / span[0], room[1] / span[1]));
+    const [x, y] = between(low, high);
+    this.#origin = plus(plus(between([0, 0], this.#room), this.#pan), [-x * this.scale, y * this.scale]);
+  }
+}

@@ -1,0 +1,22 @@
+// The arithmetic of placing things on a screen. Nothing here decides what can be seen.
+
+export const plus = ([x, y], [dx, dy]) => [x + dx, y + dy];
+export const minus = ([x, y], [dx, dy]) => [x - dx, y - dy];
+export const distance = (a, b) => Math.hypot(...minus(a, b));
+export const between = (a, b, share = 0.5) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+export const along = ([x, y], angle, length) => [x + Math.cos(angle) * length, y + Math.sin(angle) * length];
+export const angleTo = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
+export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+export const within = ([x, y], [width, depth]) => [clamp(x, 0, width), clamp(y, 0, depth)];
+export const rounded = (point) => point.map(Math.round);
+
+export function bounds(points) {
+  const corner = (pick) => [0, 1].map((axis) => pick(...points.map((point) => point[axis])));
+  return [corner(Math.min), corner(Math.max)];
+}
+
+/** The largest of 1, 2, 5, 10, 20... that is no more than `value`. */
+export function roundDown(value) {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * ([5, 2].find((step) => step * power <= value) ?? 1);
+}

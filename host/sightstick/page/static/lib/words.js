@@ -1,0 +1,38 @@
+// Lengths, verdicts and sides, as players read them.
+
+export const MM_PER = { mm: 1, cm: 10, in: 25.4 };
+export const RULES = { traditional: "Traditional", "low-ground": "Low ground", elevation: "Elevation" };
+export const VERDICTS = {
+  clear: "Clear",
+  blocked: "Blocked",
+  marginal: "Too close to call",
+  unknown: "Unknown",
+  "no-fix": "No fix",
+};
+
+export const number = (value, decimals = 0) => value.toLocaleString("en", { maximumFractionDigits: decimals });
+export const count = (n, thing) => `${number(n)} ${thing}${n === 1 ? "" : "s"}`;
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const compass = (degrees) => `${String(Math.round(degrees) % 360).padStart(3, "0")}°`;
+
+export function onTable(mm, { table_units }) {
+  return `${number(mm / MM_PER[table_units], table_units === "mm" ? 0 : 1)} ${table_units}`;
+}
+
+export function onGround(mm, { ground_per_mm, ground_units }) {
+  const amount = mm * ground_per_mm;
+  return `${number(amount, amount < 10 ? 2 : 0)} ${ground_units}`;
+}
+
+/** The class that colours a side. One named for a colour gets it; the rest go by the alphabet. */
+export function sideClass(side, sides) {
+  const named = (name) => ["blue", "red", "green", "purple"].findIndex((hue) => name.toLowerCase().startsWith(hue));
+  if (named(side) >= 0) return `side-${named(side)}`;
+  const free = [0, 1, 2, 3].filter((hue) => !sides.some((other) => named(other) === hue));
+  const unnamed = sides.filter((other) => named(other) < 0).sort();
+  return `side-${free[unnamed.indexOf(side) % free.length] ?? 3}`;
+}
+
+export function weather({ night, visibility }) {
+  return `${night ? "Night" : "Day"}, visibility ${visibility} %`;
+}

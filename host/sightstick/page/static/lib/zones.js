@@ -1,0 +1,30 @@
+// Non-visible zones that keep up with the pointer, and sharpen once it rests.
+
+import { Inquiry } from "./socket.js";
+
+const REST_MS = 150;
+
+export class Zones {
+  #wanted;
+  #timer;
+
+  constructor(socket, name, answered) {
+    [this.quick, this.fine] = [0, 1].map(() => new Inquiry(socket, name, answered));
+  }
+
+  /** The zones may be a moment behind the observer, but never those of another map, rule or height. */
+  about(details) {
+    const finer = details && { ...details, fine: true };
+    if (JSON.stringify(details) !== this.#wanted) {
+      this.#wanted = JSON.stringify(details);
+      this.fine.about(null);
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.fine.about(finer), REST_MS);
+    }
+    const quick = this.quick.about(details);
+    if (!quick || setting(JSON.parse(this.quick.question)) !== setting(details)) return null;
+    return (this.fine.question === JSON.stringify(finer) && this.fine.answer) || quick;
+  }
+}
+
+const setting = (details) => JSON.stringify(details, (key, value) => (key === "at" ? undefined : value));

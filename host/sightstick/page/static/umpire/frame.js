@@ -1,0 +1,65 @@
+// The bar along the top, and the warnings beneath it.
+
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { capital } from "../lib/words.js";
+import { button, dialogHead } from "./controls.js";
+import { library } from "./library.js";
+import { news, order, showDialog, socket } from "./session.js";
+import { work } from "./work.js";
+
+export function header(tabs, current) {
+  const open = () => showDialog(() => [dialogHead("Open"), library()]);
+  return [
+    h("div.identity",
+      h("img", { src: "/static/icon.svg", alt: "Sightstick" }),
+      button([h("span", news.desk.file), icon("folder")], open, { class: "file", title: "Open, start or import a game" })),
+    h("nav", tabs.map((name) =>
+      h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, icon(name), capital(name)))),
+    h("div.actions", stickStatus(), news.land && mapButtons()),
+  ];
+}
+
+function mapButtons() {
+  const unsaved = news.land.unsaved || (work.unsent && !socket.online);
+  const { kind, holds, sending } = news.stick ?? {};
+  return [
+    button(unsaved ? "Save" : "Saved", () => order("save"), { disabled: !unsaved, class: unsaved && "primary" }),
+    button("Sync", () => order("sync"), {
+      class: kind === "real" && holds === false && "primary",
+      disabled: sending != null,
+      title: "Send the map on the screen to the stick",
+    }),
+  ];
+}
+
+function stickStatus() {
+  const [tone, text] = stickState(news.stick ?? {});
+  return h("a.stick-status", { href: news.land ? "#live" : null, class: tone, title: news.stick?.problem }, h("i"), text);
+}
+
+function stickState({ kind, holds, sending, owed, lost }) {
+  const name = kind === "virtual" ? "Virtual stick" : "Stick";
+  if (!socket.online || !kind) return [lost && "warn", owed && lost ? "Unplugged: sync is waiting" : lost ? "Stick unplugged" : "No stick"];
+  if (sending != null) return ["warn", `Sending ${Math.round(100 * sending)} %`];
+  if (holds == null) return ["", `${name} connected`];
+  return holds && !work.unsent ? ["good", `${name} has this map`] : ["warn", `${name} needs a sync`];
+}
+
+export function banners() {
+  const banner = (tone, text, ...buttons) => h("div.banner", { class: tone }, h("p", text), buttons);
+  const { problem, conflict, file_fault } = news.land ?? {};
+  const settle = (keep) => () => order("settle", { keep });
+  return [
+    !socket.online &&
+      banner("warn", "Sightstick has stopped. Nothing is lost: start it again, and this page carries on by itself."),
+    conflict &&
+      banner("warn", `${news.desk.file} was changed outside this page. ${file_fault ?? "Which do you want?"}`,
+        !file_fault && button("Use the file", settle("file")),
+        button("Keep my drawing", settle("drawing"), { title: "The changed file is kept under another name" })),
+    news.fault && banner("fault", capital(news.fault)),
+    problem && banner("fault", capital(problem)),
+    news.stick?.refusal && banner("fault", capital(news.stick.refusal)),
+    news.naval?.outdated && banner("warn", "The scenario file has changed since this game began. A new game will use it."),
+  ];
+}

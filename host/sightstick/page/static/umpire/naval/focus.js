@@ -1,0 +1,20 @@
+// What the umpire is attending to, and the orders that go to the game.
+
+import { memory, news, order } from "../session.js";
+
+export const focus = {
+  /** The panel's `page`, the chosen `unit`, the class of `target` for its rings, and the roll that is `open`. */
+  get() {
+    const { page = "rolls", unit, target, open } = memory.get("focus") ?? {};
+    const { units, classes } = news.naval;
+    const chosen = units.find(({ name }) => name === unit);
+    const likely = units.find(({ side }) => side !== chosen?.side)?.class;
+    return { page, open, unit: chosen, target: classes.includes(target) ? target : likely };
+  },
+  set: (changes) => memory.set("focus", { ...memory.get("focus"), ...changes }),
+};
+
+/** The revision keeps a double click, or another window, from ending two turns. */
+export const command = (name, details = {}) => order(name, { revision: news.naval.revision, ...details });
+
+export const pairKey = ({ observer, target }) => JSON.stringify([observer, target]);

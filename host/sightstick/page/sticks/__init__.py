@@ -1,0 +1,1 @@
+"""The stick that the page shows, real or virtual."""

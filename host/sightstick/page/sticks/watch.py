@@ -1,0 +1,61 @@
+"""What a stick knows and shows, asked for over its link."""
+
+import time
+
+from sightstick.link import Stick
+from sightstick.page.hub import Json
+from sightstick_fw.app.services.status import STATUS
+from sightstick_fw.display import strip
+from sightstick_fw.display.font import GLYPHS
+from sightstick_fw.display.screen import LOWER_HALF, ROW_BYTES, ROWS, draw_row
+
+KEPT_RULINGS = 8
+_DISPLAY_EVERY = 2  # the screen and the strip treble an answer's length, and a shot waits behind it
+_LIGHTS = {
+    **dict.fromkeys(strip.BAND_SHADES, "seen"),
+    strip.HIDDEN: "hidden",
+    strip.DOUBTFUL: "doubtful",
+    strip.BLOCKER: "blocker",
+    strip.STOP: "stop",
+}
+
+
+class Watch:
+    """It outlives a pulled cable, so that shots taken meanwhile still arrive."""
+
+    def __init__(self) -> None:
+        self.rulings: list[Json] = []
+        self._count: int | None = None
+        self._looks = 0
+
+    def look(self, stick: Stick) -> Json:
+        """The topics to publish."""
+        self._looks += 1
+        status = stick.ask(STATUS, {"after": self._count, "display": self._looks % _DISPLAY_EVERY == 0})
+        rulings = status.pop("rulings")
+        for ruling in rulings if self._count is not None else ():
+            self._add(ruling)
+        self._count = status.pop("count")
+        lights = {"lights": _lights(status.pop("screen"), status.pop("cells"))} if "screen" in status else {}
+        return {"pose": status, "rulings": self.rulings, **lights}
+
+    def _add(self, ruling: Json) -> None:
+        last = self.rulings[-1] if self.rulings else {"shot": 0, "range_mm": None}
+        # A second post has the last shot judged again. It is still one shot, and one point on a drawing.
+        again = (
+            ruling["range_mm"] == last["range_mm"] and last["sure"] and ruling["observer"] != last["observer"]
+        )
+        shot = last["shot"] if again else max(last["shot"] + 1, round(1000 * time.time()))
+        sure = bool(ruling["target"]) and not ruling["doubt"]
+        self.rulings = [*self.rulings[1 - KEPT_RULINGS :], ruling | {"shot": shot, "sure": sure}]
+
+
+def _lights(rows: list[tuple[int, str]], cells: str) -> Json:
+    pixels = bytearray(ROWS * ROW_BYTES)
+    for n, (half, text) in enumerate(rows):
+        draw_row(pixels, n, text.encode(), len(text), half, GLYPHS)
+    return {
+        "pixels": pixels.hex(),
+        "text": " ".join(text for half, text in rows if text and half != LOWER_HALF),
+        "cells": [_LIGHTS.get(code, "dark") for code in bytes.fromhex(cells)],
+    }

@@ -1,0 +1,1 @@
+"""HTTP and the sockets. Nothing here knows a rule."""

@@ -1,0 +1,78 @@
+"""One page's socket: its audience's news goes out, and its requests come in."""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from aiohttp import WSMsgType, web
+
+from sightstick.errors import SightstickError
+from sightstick.files.text import MEGABYTE
+from sightstick.page.desk import Desk
+from sightstick.page.hub import to_json
+
+MAX_MESSAGE_BYTES = 2 * MEGABYTE
+
+
+class Line:
+    """A slow page misses news that is already out of date, and never holds the others up."""
+
+    def __init__(self, desk: Desk, audience: str) -> None:
+        self._desk, self._audience = desk, audience
+        self.socket = web.WebSocketResponse(max_msg_size=MAX_MESSAGE_BYTES, compress=False)
+        self._news: dict[str, str] = {}
+        self._answers: list[str] = []
+        self._due = asyncio.Event()
+
+    async def serve(self, request: web.Request) -> None:
+        await self.socket.prepare(request)
+        loop = asyncio.get_running_loop()
+        tasks = {asyncio.create_task(self._send())}
+        try:
+            with self._desk.hub.listening(
+                self._audience, lambda news: loop.call_soon_threadsafe(self._hear, news)
+            ):
+                async for message in self.socket:
+                    if message.type == WSMsgType.TEXT:
+                        tasks.add(task := asyncio.create_task(self._answer(message.data)))
+                        task.add_done_callback(tasks.discard)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    def _hear(self, news: dict[str, str]) -> None:
+        self._news |= news
+        self._due.set()
+
+    async def _send(self) -> None:
+        """News goes first, so that a page knows what an order did when it hears that it is done."""
+        with suppress(ConnectionError):
+            while await self._due.wait():
+                self._due.clear()
+                news, answers, self._news, self._answers = self._news, self._answers, {}, []
+                topics = ",".join(f'"{topic}":{text}' for topic, text in news.items())
+                for text in [f'{{"news":{{{topics}}}}}', *answers] if news else answers:
+                    await self.socket.send_str(text)
+
+    async def _answer(self, text: str) -> None:
+        number: Any = None
+        try:
+            request = json.loads(text, parse_constant=_refuse)
+            number = request["id"]
+            work = asyncio.wrap_future(
+                self._desk.request(self._audience, request["name"], request["details"])
+            )
+            reply = to_json({"id": number, "answer": await asyncio.shield(work)})  # a reload cancels no order
+        except (SightstickError, OSError) as error:
+            reply = to_json({"id": number, "refusal": str(error)})
+        except Exception:
+            logging.getLogger(__name__).exception("a request from the page failed")
+            reply = to_json({"id": number, "refusal": "Sightstick could not do that. Its window says why."})
+        self._answers.append(reply)
+        self._due.set()
+
+
+def _refuse(word: str) -> NoReturn:
+    raise SightstickError(f"{word} is not a number")
