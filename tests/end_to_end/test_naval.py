@@ -1,13 +1,16 @@
 """A shot on the simulated stick, the roll on the laptop, and the result on the strip."""
 
+import re
 from itertools import groupby
 from math import atan2, dist
 
 import pytest
 
 from sightstick import link
+from sightstick.cli.naval.console import Console
 from sightstick.naval.chart import bare_chart
 from sightstick.naval.game import Game
+from sightstick.naval.history import History
 from sightstick.naval.stick import StickSession
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
@@ -147,6 +150,43 @@ def test_shots_with_the_cable_out_outlast_a_power_cycle_and_arrive_once_in_order
     ]
     assert play.game.revision == 3
     assert "kept" not in play.screen()
+
+
+@pytest.mark.parametrize("micropython", [False, True])
+def test_a_kept_shot_is_played_only_if_it_came_after_the_last_next(umpiring, monkeypatch, micropython):
+    play = umpiring(UNPLOTTED, hidden=False, micropython=micropython, seed=1)
+    play.stick.cable.pull()
+    play.link.close()
+    play.hand.place(300, 300)
+    play.hand.sight(900, 300)
+    play.stick.run()
+    play.stick.run(15)
+    play.hand.sight(1000, 300)
+    play.stick.run()
+    # The laptop keeps real time, so its `next` is dated between the two shots.
+    monkeypatch.setattr(History, "turn_age_s", lambda _: 12)
+    play.game.end_turn()
+    play.plug_in()
+    assert [round(odds.range_yd, -3) for odds, _ in play.game.rolls()] == [14_000]
+    assert re.search(r"is from an earlier turn.*: roll Blue 1 Red 1 1[12]\d{3} yd", play.told[0])
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_place_from_an_earlier_turn_drags_no_ship_back(umpiring, restart):
+    van = BLUE | {"division": "Van"}
+    play = umpiring([van, van | {"name": "Blue 2", "at": [460, 100], "on_table": True}, RED], hidden=True)
+    play.fix_at(800, 500)
+    play.hand.sight(1400, 300)
+    play.stick.run()
+    play.stick.run(10)
+    play.game.end_turn()
+    play.link.close()
+    if restart:
+        play.stick.restart()
+    play.plug_in()
+    assert play.game.plot.unit("Blue 2").at == (460, 150)
+    Console(play.game, input).run(play.told[0].split(": ")[1])
+    assert dist(play.game.plot.unit("Blue 2").at, (1400, 300)) < 15
 
 
 def test_names_with_accents_go_to_the_stick_and_come_back(umpiring):

@@ -10,6 +10,11 @@ def fold(word: str) -> str:
     return " ".join(words.split())
 
 
+def unaccented(word: str) -> str:
+    """Folded, and as someone types it whose keyboard has no accents."""
+    return "".join(c for c in unicodedata.normalize("NFD", fold(word)) if not unicodedata.combining(c))
+
+
 def choose(word: str, allowed: Iterable[str], what: str) -> str:
     """The allowed spelling of `word`. A ValueError suggests the nearest and lists them all."""
     options = list(allowed)
@@ -18,6 +23,8 @@ def choose(word: str, allowed: Iterable[str], what: str) -> str:
     by_fold = {fold(option): option for option in options}
     if fold(word) in by_fold:
         return by_fold[fold(word)]
+    if len(alike := [option for option in options if unaccented(option) == fold(word)]) == 1:
+        return alike[0]
 
     from difflib import get_close_matches  # slow to import, and only a mistake needs it
 

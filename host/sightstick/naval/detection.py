@@ -38,13 +38,14 @@ class Detection:
         self._history, self._sea, self._plot = history, history.sea, history.plot
         self._seed: str | None = history.entries[0]["seed"]
         self._lookout = Lookout(history.sea, history.plot)
-        self._measured_yd = history.measured_yd()
+        self._measured_yd, self._facts = history.measured_yd(), history.facts()
         self._rolled, self._thrown = history.dice(), history.dice(undone_too=True)
 
     def due(self) -> list[Odds]:
-        found = self._lookout.searches(in_range_only=not self._measured_yd)
-        if self._measured_yd:
-            found = [self._odds(odds[:2]) if odds[:2] in self._measured_yd else odds for odds in found]
+        told = self._measured_yd.keys() | self._facts.keys()
+        found = self._lookout.searches(in_range_only=not told)
+        if told:
+            found = [self._odds(odds[:2]) if odds[:2] in told else odds for odds in found]
         return [odds for odds in found if odds.chance and odds[:2] not in self._rolled]
 
     @_without_collections()
@@ -55,6 +56,8 @@ class Detection:
             if not die:
                 raise SightstickError(f"this game uses real dice: {pair[0]} needs one for {pair[1]}")
             rolls.append((odds, die))
+        if not rolls and self._history.detected():
+            return rolls  # an empty step would take the next `undo`
         found = [odds[:2] for odds, die in rolls if die <= odds.chance]
         text = f"Detection: {len(rolls)} rolled, {len(found)} sighted"
         plot = with_sightings(self._plot, found)
@@ -72,8 +75,8 @@ class Detection:
     ) -> dict[str, Any]:
         if thrown := self._rolled.get(pair):
             raise SightstickError(f"{pair[0]} has rolled for {pair[1]} in this turn, and threw {thrown}")
-        facts = self._history.facts(pair) | facts
-        odds = self._odds(pair, range_yd, **facts)
+        facts = self._facts.get(pair, {}) | facts
+        odds = self._odds(pair, range_yd, facts)
         details: dict[str, Any] = {"pair": pair, "range_yd": range_yd, "facts": facts or None, "shot": shot}
         if pair[1] in self._plot.units[pair[0]].holds:
             outcome = "held" if odds.in_sight else "losing"
@@ -102,11 +105,12 @@ class Detection:
             judged += self._lookout.between(pair for pair in held if pair not in self._measured_yd)
         return lost | {odds[:2] for odds in judged if not odds.in_sight}
 
-    def _odds(self, pair: Pair, range_yd: float | None = None, **facts: Any) -> Odds:
+    def _odds(self, pair: Pair, range_yd: float | None = None, facts: dict[str, Any] | None = None) -> Odds:
         """At `range_yd`, or else the range last measured in this turn, or else the plotted one."""
         range_yd = self._measured_yd.get(pair) if range_yd is None else range_yd
         if range_yd is None:
             range_yd = self._lookout.between([pair])[0].range_yd
+        facts = facts or self._facts.get(pair, {})
         return self._lookout.measured(*pair, range_yd, self._plot_agrees(pair, range_yd), **facts)
 
     def _plot_agrees(self, pair: Pair, range_yd: float) -> bool:

@@ -62,15 +62,15 @@ class Game:
     def detected(self) -> bool:
         """Whether this turn has had its `detect`."""
         with self.history.current():
-            return any(entry["do"] == "detect" for entry in self.history.of_turn())
+            return self.history.detected()
 
     def order(self, who: str, fields: Mapping[str, Any], turns: int = 1) -> str:
         """`fields` are a scenario's keys. `firing` and `illuminated` last for `turns` turns of rolls."""
         with self.history.current():
-            plot = orders.ordered(self.sea, self.plot, who, fields, self._next_rolls(), _turns(turns))
-            first, lasting = self._next_rolls(), ""
+            first, turns, lasting = self._next_rolls(), _turns(turns), ""
+            plot = orders.ordered(self.sea, self.plot, who, fields, first, turns)
             if any(one.until != self.plot.units[name].until for name, one in plot.units.items()):
-                lasting = f" (turn {first})" if _turns(turns) == 1 else f" ({turns} turns from turn {first})"
+                lasting = f" (turn {first})" if turns == 1 else f" ({turns} turns from turn {first})"
             return self._change(f"{self._title(who)}: {_listed(fields)}{lasting}", plot)
 
     def place(self, who: str, at_mm: Point, with_division: bool = False, shot: str | None = None) -> str:
@@ -194,6 +194,15 @@ class Game:
             self.history.record("note", text, shot=shot)
             return text
 
+    def pair(self, observer: str, target: str) -> Pair:
+        """The names as the game spells them, if the one can look for the other."""
+        one, other = self.history.plot.unit(observer), self.history.plot.unit(target)
+        if one.side == other.side:
+            raise SightstickError(f"{one.name} and {other.name} are both on {one.side}")
+        if one.submerged or other.submerged:
+            raise SightstickError(f"{(one if one.submerged else other).name} is submerged")
+        return one.name, other.name
+
     def _change(self, text: str, plot: Plot, shot: str | None = None) -> str:
         self.history.record("order", text, plot, shot=shot)
         return text
@@ -201,15 +210,6 @@ class Game:
     def _next_rolls(self) -> int:
         """The first turn whose rolls an order given now can still affect."""
         return self.plot.turn + (self.detected or bool(self.history.dice()))
-
-    def pair(self, observer: str, target: str) -> Pair:
-        """The names as the game until them, if the one can look for the other."""
-        one, other = self.history.plot.unit(observer), self.history.plot.unit(target)
-        if one.side == other.side:
-            raise SightstickError(f"{one.name} and {other.name} are both on {one.side}")
-        if one.submerged or other.submerged:
-            raise SightstickError(f"{(one if one.submerged else other).name} is submerged")
-        return one.name, other.name
 
     def _title(self, who: str) -> str:
         return ", ".join(unit.name for unit in self.plot.group(who))

@@ -75,6 +75,14 @@ class History:
             if entry["turn"] == self.plot.turn and (undone_too or number not in self.undone)
         ]
 
+    def detected(self) -> bool:
+        return any(entry["do"] == "detect" for entry in self.of_turn())
+
+    def turn_age_s(self) -> float:
+        """How long ago the game came to this turn, by `next` or by `undo`."""
+        began = next((e for e in reversed(self.entries) if e["turn"] != self.plot.turn), self.entries[0])
+        return (datetime.now(UTC) - datetime.fromisoformat(began["time"])).total_seconds()
+
     def dice(self, undone_too: bool = False) -> dict[Pair, int]:
         """This turn's."""
         return {
@@ -88,12 +96,9 @@ class History:
                 return pair in map(tuple, entry.get("typed", ()))
         return False
 
-    def facts(self, pair: Pair) -> dict[str, Any]:
-        """What the umpire has said in this turn of how the one sees the other."""
-        told = [
-            entry["facts"] for entry in self.of_turn() if "facts" in entry and tuple(entry["pair"]) == pair
-        ]
-        return told[-1] if told else {}
+    def facts(self) -> dict[Pair, dict[str, Any]]:
+        """What the umpire has said in this turn of how one unit sees another."""
+        return {tuple(entry["pair"]): entry["facts"] for entry in self.of_turn() if "facts" in entry}
 
     def measured_yd(self) -> dict[Pair, float]:
         """The ranges taken on the table in this turn, both ways, between units that have not moved since."""

@@ -70,9 +70,7 @@ def near_top_speed(unit: Unit) -> bool:
 
 
 def observer_class(unit: Unit) -> str:
-    if unit.kind == "periscope":
-        return "periscope"
-    return unit.size or ("E" if unit.kind == "submarine" else unit.kind)
+    return {"submarine": "E", "periscope": "periscope"}.get(unit.kind) or unit.size or unit.kind
 
 
 def target_class(unit: Unit) -> str:

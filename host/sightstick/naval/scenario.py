@@ -1,16 +1,18 @@
 """The scenario file."""
 
 from collections.abc import Iterable
+from math import hypot
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from sightstick.errors import SightstickError
 from sightstick.files.spelling import choose, fold
 from sightstick.files.text import read_text
 from sightstick.files.toml_section import Section, as_point_mm, as_text, parse_toml
 from sightstick.files.units import METRES_PER, TABLE_UNITS, millimetres_per, parse_scale, unit_named
-from sightstick.naval.fields import UNIT_KEYS, read_conditions, read_place, read_unit
+from sightstick.naval.fields import UNIT_KEYS, read_conditions, read_place, read_range_yd, read_unit
 from sightstick.naval.model import Conditions, Plot, Point, Unit
-from sightstick.naval.tables import ESTIMATE_NOTE, RangeTables, estimated_tables, load_tables
+from sightstick.naval.tables import RangeTables, estimated_tables, load_tables
 
 if TYPE_CHECKING:
     from sightstick.maps.model import Battlefield
@@ -35,7 +37,7 @@ class Sea(NamedTuple):
 
     @property
     def notes(self) -> list[str]:
-        notes = [ESTIMATE_NOTE] if self.tables.estimated else []
+        notes = [self.tables.note] if self.tables.estimated else []
         if (
             self.battlefield
             and abs(self.battlefield.ground_m_per_mm / METRES_PER["yd"] / self.yd_per_mm - 1) > 0.01
@@ -45,6 +47,16 @@ class Sea(NamedTuple):
 
     def holds(self, at_mm: Point) -> bool:
         return 0 <= at_mm[0] <= self.size_mm[0] and 0 <= at_mm[1] <= self.size_mm[1]
+
+    def range_yd(self, text: str) -> float:
+        """A typed range. A roll cannot be made again, so a bare number that may be a tape's is refused."""
+        range_yd, units = read_range_yd(text, self.yd_per_mm), self.table_units
+        if text.strip()[-1].isdigit() and 0 < range_yd * millimetres_per(units) <= hypot(*self.size_mm):
+            raise SightstickError(
+                f"range: {range_yd:g} may be at sea or on the table; "
+                f"write {range_yd:g} yd or {range_yd:g} {units}"
+            )
+        return range_yd
 
     def written(self, at_mm: Point) -> str:
         """A place as the user would type it."""
@@ -86,6 +98,13 @@ def enlist(unit: Unit, section: Section, taken: dict[str, tuple[str, Unit]]) -> 
         raise section.error(
             f'"{division}" is a division of {leader.side}; give this one another name', "division"
         )
+    for word in filter(None, map(fold, (unit.name, side, division))):
+        if "division " + word in taken and ("name " + word in taken or "side " + word in taken):
+            name = taken["division " + word][0]
+            raise section.error(
+                f'the division "{name}" has the name of a unit or a side, so orders would go astray; '
+                f'call it "{name} Division"'
+            )
     return unit._replace(side=side, division=division)
 
 

@@ -1,22 +1,21 @@
 """The laptop's half of a game played with the stick."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from sightstick.errors import SightstickError
+from sightstick.naval import briefing
 from sightstick.naval.chart import bare_chart
 from sightstick.naval.game import Game
 from sightstick.naval.model import Plot
 from sightstick.naval.rules import BANDS
-from sightstick.naval.views import newly_on_the_table, on_the_table
+from sightstick.naval.views import on_the_table
 from sightstick.naval.working import as_text
 
 if TYPE_CHECKING:
     from sightstick.link import Stick
 
 MESSAGE = "naval"
-MAX_ROSTER = 60  # names that the stick's buttons step through
-MAX_SPOTS = 20
 
 _SHOWN = ("observer", "target", "outcome", "chance", "die", "range_yd")
 
@@ -29,7 +28,7 @@ class StickSession:
         self._stick: Stick | None = None
         self._briefed: dict[str, Any] | None = None
         self._pair: list[Any] | None = None
-        self._asked_spot: tuple[int, str] | None = None
+        self._asked_spots: dict[int, str] = {}  # by turn
         self._requests = 0  # so that the stick can tell a repeated request from an old one
         self._result: dict[str, Any] | None = None
 
@@ -51,7 +50,7 @@ class StickSession:
                 f"the stick guides only to a sighted unit in a hidden game, and {unit.name} is not one"
             )
         self._requests += 1
-        self._asked_spot = plot.turn, unit.name
+        self._asked_spots[plot.turn] = unit.name
 
     def show(self, answer: dict[str, Any]) -> None:
         """In an open game, puts an answer from `Game.roll` on the stick."""
@@ -70,8 +69,8 @@ class StickSession:
             self._stick, self._briefed = stick, None
         shots = self._exchange(stick, [])
         while shots:
-            for shot_id, _, kind, *details in shots:
-                if text := self._play(shot_id, kind, details):
+            for shot in shots:
+                if text := self._play(*shot):
                     tell(text)
             shots = self._exchange(stick, [shot[0] for shot in shots])
 
@@ -88,12 +87,17 @@ class StickSession:
             self._result = None
         return shots
 
-    def _play(self, shot_id: str, kind: str, details: list[Any]) -> str | None:
+    def _play(self, shot_id: str, age_ms: int | None, turn: int, kind: str, *details: Any) -> str | None:
         game = self.game
         with game.history.current():
             if shot_id in game.history.shots:
                 return None
             try:
+                if self._missed_its_turn(turn, age_ms):
+                    self._result = {"refused": "That shot is from another turn. See the laptop"}
+                    why = "may be" if age_ms is None else "is"
+                    text = f"Shot not played, for it {why} from an earlier turn. To use it in this one: "
+                    return game.note(text + self._as_typed(kind, details), shot_id)
                 if kind == "place":
                     return game.place(details[0], (details[1], details[2]), with_division=True, shot=shot_id)
                 answer = game.roll(details[0], details[1], details[2] * game.sea.yd_per_mm, shot=shot_id)
@@ -105,33 +109,27 @@ class StickSession:
         self.show(answer)
         return as_text(answer)
 
+    def _missed_its_turn(self, turn: int, age_ms: int | None) -> bool:
+        """Unplugged, the stick hears of no `next`. Only its age shows that such a shot came after one."""
+        history = self.game.history
+        return turn != history.plot.turn and (age_ms is None or age_ms / 1000 > history.turn_age_s())
+
+    def _as_typed(self, kind: str, details: Sequence[Any]) -> str:
+        """The command that does what the shot would."""
+        sea, name = self.game.sea, details[0]
+        if kind != "place":
+            return f"roll {name} {details[1]} {details[2] * sea.yd_per_mm:.0f} yd"
+        unit, (x, y) = self.game.plot.unit(name), details[1:]
+        leader = self.game.plot.group(unit.division or name)[0]
+        if unit.at and leader.at:  # the model that was shot leads only those on the table
+            x, y = x + leader.at[0] - unit.at[0], y + leader.at[1] - unit.at[1]
+        return f"place {unit.division or name} {sea.written((x, y))}"
+
     def _brief(self, plot: Plot) -> dict[str, Any]:
         game = self.game
         brief = {"game": game.identity, "hidden": game.hidden, "turn": plot.turn}
         brief |= {"table_units": game.sea.table_units, "yd_per_mm": game.sea.yd_per_mm}
-        return brief | (self._models(plot) if game.hidden else self._roster(plot))
-
-    def _roster(self, plot: Plot) -> dict[str, Any]:
-        chosen = (self._pair or [])[:2]
-        sides = [[unit.name for unit in plot.units.values() if unit.side == side] for side in plot.sides]
-        room = max(1, MAX_ROSTER // len(sides))
-        units = [[name for n, name in enumerate(side) if n < room or name in chosen] for side in sides]
-        return {"units": units, "pair": self._pair}
-
-    def _models(self, plot: Plot) -> dict[str, Any]:
-        """Anyone at the table can read the stick, so it is never told of an unsighted unit."""
-        public, new = on_the_table(plot), newly_on_the_table(plot)
-        leaders: dict[tuple[bool, str], str] = {}
-        for unit in (plot.units[name] for name in public if name not in new):
-            leaders.setdefault((bool(unit.division), unit.division or unit.name), unit.name)
-        asked = [name for name in public if (plot.turn, name) == self._asked_spot]
-        spots = [
-            [unit.name, round(unit.at[0], 1), round(unit.at[1], 1), round(unit.course) % 360]
-            for unit in (plot.units[name] for name in dict.fromkeys(asked + new))
-            if unit.at and self.game.sea.holds(unit.at)
-        ]
-        return {
-            "units": list(leaders.values())[:MAX_ROSTER],
-            "spots": spots[:MAX_SPOTS],
-            "again": self._requests,
-        }
+        if not game.hidden:
+            return brief | {"units": briefing.roster(plot, (self._pair or [])[:2]), "pair": self._pair}
+        spots = briefing.spots(game.sea, plot, self._asked_spots.get(plot.turn))
+        return brief | {"units": briefing.leaders(plot), "spots": spots, "again": self._requests}

@@ -15,7 +15,6 @@ from sightstick.naval.estimate import CLASSES, LADDER, estimated_yd
 MAX_RUNGS = 100
 MAX_CLASSES = 40
 MAX_RANGE_YD = 1_000_000
-ESTIMATE_NOTE = "The ranges are Sightstick's estimate, not a rule book's."
 
 
 class RangeTables:
@@ -29,10 +28,21 @@ class RangeTables:
         self.yards: dict[tuple[float, str], dict[str, float]] = {
             (row[0], row[1]): dict(zip(self.targets, row[2:], strict=True)) for row in rows[1:]
         }
-        self.estimated = all(
-            observer in CLASSES and target in CLASSES and yards == estimated_yd(visibility, observer, target)
+        known = [target for target in self.targets if target in CLASSES]
+        self._rows_estimated = sum(
+            all(row[target] == estimated_yd(visibility, observer, target) for target in known)
             for (visibility, observer), row in self.yards.items()
-            for target, yards in row.items()
+            if known and observer in CLASSES
+        )
+        self.estimated = self._rows_estimated > 0
+
+    @property
+    def note(self) -> str:
+        """For tables that are `estimated`, which they stay until every row has been overtyped."""
+        if self._rows_estimated == len(self.yards):
+            return "The ranges are Sightstick's estimate, not a rule book's."
+        return (
+            f"The ranges are still Sightstick's estimate in {self._rows_estimated} of {len(self.yards)} rows."
         )
 
     def rung(self, written: object) -> float:
@@ -53,7 +63,7 @@ def estimated_tables() -> RangeTables:
 
 
 def save_tables(tables: RangeTables, path: str | Path) -> None:
-    note = [[f"# {ESTIMATE_NOTE} Overtype them in yards. Rows and columns may be added."]]
+    note = [[f"# {tables.note} Overtype them in yards. Rows and columns may be added."]]
     write_table(path, tables.rows + (note if tables.estimated else []))
 
 

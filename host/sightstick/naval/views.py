@@ -81,7 +81,7 @@ def side_view(game: Game, side: str) -> View:
             "units": [_seen(unit) | {"division": unit.division, "submerged": unit.submerged} for unit in own],
             "contacts": [_contact(game, unit, own) for unit in plot.units.values() if unit.name in held],
             "lost": [
-                {"name": name, "turn": turn, "at": at or None}
+                {"name": name, "turn": turn, "at": at if game.hidden else None}
                 for name, (turn, *at) in plot.last_seen.get(side, {}).items()
                 if name not in held
             ],

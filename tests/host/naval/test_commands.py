@@ -81,8 +81,8 @@ def test_a_turn_with_real_dice(naval, tmp_path):
     write_scenario(tmp_path, [BLUE | {"name": "Prince of Orange"}, RED], night=True)
     lines = [
         "next",
-        "detect", "12", "101",
-        "detect", "95",
+        "detect", "12", "101", "",
+        "detect", "9x", "die 95",
         "order prince of orange course 90 speed 25 night_trained",
         "fire Prince of Orange", "starshell red 1 2 turns", "smoke 0,900 300, 900", "place Red 1 600,600",
         'add name "Red 2" side red kind aircraft at 10,10', "cue Prince of Orange Red 1",
@@ -110,6 +110,42 @@ def test_an_open_game_with_typed_ranges(naval, tmp_path):
     assert 'no place ("at") for Blue 1, Red 1' in naval("play scenario.toml", status=1)
     output = naval("play scenario.toml --open --real-dice", "roll blue 1 red 1 60 cm\ndie 75\nreport blue")
     assert "SIGHTED (rolled 75 against 75 %)" in output and "NEW: Red 1" in output
+
+
+def test_dice_that_run_out_stop_the_phase_and_are_kept(naval, tmp_path):
+    write_scenario(tmp_path, [BLUE, RED])
+    assert "dice are still needed" in naval("play scenario.toml --real-dice -c detect", "12", status=1)
+    assert [die for _, die in Game("scenario.game.jsonl").rolls()] == [12]
+
+
+def test_detect_asks_at_the_odds_that_the_umpire_has_set(naval, tmp_path):
+    write_scenario(tmp_path, [BLUE, RED])
+    output = naval("play scenario.toml --real-dice", "roll blue 1 red 1 distracted\ndetect\n80\n80")
+    assert "Blue 1 -> Red 1 needs 70 or less" in output and "rolled 80 against 70" in output
+
+
+def test_a_second_detect_is_no_step_to_undo(naval, tmp_path):
+    write_scenario(tmp_path, [BLUE, RED])
+    assert "Undone: Detection: 2 rolled" in naval("play scenario.toml", "detect\ndetect\nundo")
+
+
+def test_a_bare_range_that_fits_on_the_table_needs_its_unit(naval, tmp_path):
+    write_scenario(tmp_path, [BLUE, RED])
+    assert "write 600 yd or 600 mm" in naval("play scenario.toml --open", "roll blue 1 red 1 600", status=1)
+    naval("play scenario.toml", "roll blue 1 red 1 600 yd\nroll red 1 blue 1 2,200")
+    assert [odds.range_yd for odds, _ in Game("scenario.game.jsonl").rolls()] == [600, 2200]
+
+
+def test_an_open_games_report_gives_no_place_from_the_plot(naval, tmp_path):
+    write_scenario(tmp_path, [BLUE | {"contacts": ["Red 1"]}, RED])
+    output = naval("play scenario.toml --open", "roll blue 1 red 1 30000\nnext\nreport blue")
+    assert "Lost: Red 1, last seen in turn 1.\n" in output
+
+
+def test_names_need_no_accents_unless_two_are_alike(naval, tmp_path):
+    write_scenario(tmp_path, [BLUE | {"name": name} for name in ("Hōshō Maru", "Köln", "Kóln")] + [RED])
+    output = naval("play scenario.toml", "fire hosho maru\nfire koln\nfire kóln", status=1)
+    assert "Hōshō Maru: firing" in output and "Kóln: firing" in output and '"koln". Did you' in output
 
 
 def test_names_stay_text_in_a_spreadsheet_and_on_the_sheet(naval, tmp_path):

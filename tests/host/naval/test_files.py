@@ -65,7 +65,20 @@ def test_the_estimate_follows_the_horizon_and_is_one_until_it_is_overtyped(tmp_p
     assert tables.estimated and tables.ladder == [2, 5, 10, 25, 50, 75, 100]
     assert tables.yards[50, "A"]["E"] == pytest.approx(1.17 * (70**0.5 + 13**0.5) * 2025.4 / 2, abs=5)
     overtyped = (tmp_path / "own.csv").read_text("utf-8").replace("100,A,39650", "100,A,39000")
-    assert not tables_from(tmp_path, overtyped).estimated
+    assert "estimate in 48 of 49 rows" in tables_from(tmp_path, overtyped).note
+    assert not tables_from(tmp_path, overtyped.replace("0\n", "1\n")).estimated
+
+
+def test_a_surfaced_submarine_is_class_e_whatever_its_size(tmp_path):
+    units = [BLUE, RED | {"kind": "submarine", "size": "C"}]
+    odds = Lookout(*scenario(tmp_path, units, {"tables": None}, visibility=100)).searches()
+    assert [one.max_range_yd for one in odds] == [28_370] * 2
+
+
+@pytest.mark.parametrize("division", ["blue 1", "Red 1", "Blue", "RED"])
+def test_a_division_may_not_be_mistaken_for_a_unit_or_a_side(tmp_path, division):
+    with pytest.raises(SightstickError, match=f'call it "{division} Division"'):
+        scenario(tmp_path, [BLUE | {"division": division}, RED])
 
 
 def test_any_ladder_and_classes(tmp_path):

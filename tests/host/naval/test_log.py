@@ -1,6 +1,7 @@
 """Dice that players can trust, and a log that loses nothing."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -218,3 +219,11 @@ def test_the_first_formats_still_open(tmp_path):
         (99, False),
     ]
     assert [odds[:2] for odds in game.due()] == [("Moray", "Émile")]
+
+
+def test_a_turn_is_as_old_as_the_next_or_undo_that_led_to_it(tmp_path):
+    path = Game.start(scenario(tmp_path, [BLUE, RED]), tmp_path / "game.jsonl").path
+    for step, new_turn in (Game.end_turn, True), (Game.undo, True), (Game.detect, False):
+        path.write_text(re.sub(r'"time":"\d{4}', '"time":"2000', path.read_text()))
+        step(game := Game(path))
+        assert (game.history.turn_age_s() < 3600) == new_turn

@@ -1,11 +1,13 @@
 """The commands of a game. Each `do_` method returns what to print, and its docstring is its help."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from sightstick.cli.naval.words import Words
 from sightstick.errors import SightstickError
 from sightstick.naval import reports, views
-from sightstick.naval.fields import FLAGS, ORDER_KEYS, UNIT_KEYS, read_range_yd
+from sightstick.naval.dice import typed_die
+from sightstick.naval.fields import FLAGS, ORDER_KEYS, UNIT_KEYS
 from sightstick.naval.game import Game
 from sightstick.naval.model import Conditions, named
 from sightstick.naval.stick import StickSession
@@ -41,7 +43,7 @@ class Console:
         """detect | roll for every pair that is due in this turn"""
         words.end()
         for odds in self.game.dice_needed():
-            die = self._ask(f"{odds.observer} -> {odds.target} needs {odds.chance} or less. d100: ")
+            die = self._ask_for_die(f"{odds.observer} -> {odds.target} needs {odds.chance} or less. d100: ")
             self.game.roll(*odds[:2], die=die)  # one at a time, so that each is saved as it is typed
         self.game.detect()
         return reports.detection(self.game)
@@ -73,7 +75,7 @@ class Console:
     def do_roll(self, words: Words) -> str:
         """roll OBSERVER TARGET [RANGE] | one pair; may add: die 37, aspect narrow, distracted"""
         observer, target, written = words.name(), words.name(), words.until(_ROLL_KEYS + _ROLL_FLAGS)
-        range_yd = read_range_yd(written, self.game.sea.yd_per_mm) if written else None
+        range_yd = self.game.sea.range_yd(written) if written else None
         answer = self.game.roll(observer, target, range_yd, **words.fields(_ROLL_KEYS, _ROLL_FLAGS, {}))
         self.session.show(answer)
         return as_text(answer)
@@ -181,6 +183,16 @@ class Console:
     def do_help(self, words: Words) -> str:
         """help, quit | WHO is a unit, a division or a side"""
         return reports.columns([str(command.__doc__).split(" | ") for command in self._commands.values()])
+
+    def _ask_for_die(self, question: str) -> int:
+        fault = ""
+        with suppress(EOFError):
+            while answer := self._ask(fault + question).lower().removeprefix("die").strip():
+                try:
+                    return typed_die(answer)
+                except SightstickError as error:
+                    fault = f"{error}. An empty line stops.\n"
+        raise SightstickError("dice are still needed. Those typed are saved, and `detect` goes on from here")
 
     def _for_turns(self, words: Words, flag: str) -> str:
         who, off, turns = words.name(), words.take_if("off"), words.turns(1)

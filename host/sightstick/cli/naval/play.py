@@ -4,7 +4,7 @@ import argparse
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 from sightstick.cli.naval.console import Console
 from sightstick.cli.port import connect
@@ -22,11 +22,12 @@ def run(args: argparse.Namespace) -> int:
     console = Console(game, input)
     wants_stick = args.stick or args.port
     if args.command:
-        for line in args.command:
-            print(console.run(line))
-        if wants_stick:
-            with connect(args) as stick:
-                console.session.poll(stick, print)
+        with connect(args) if wants_stick else nullcontext() as stick:
+            for line in ["", *args.command]:  # first of all, the shots that the stick has kept
+                if line:
+                    print(console.run(line))
+                if stick:
+                    console.session.poll(stick, print)
         return 0
     with suppress(ImportError):
         import readline  # noqa: F401  (gives `input` its editing keys; Windows has its own)

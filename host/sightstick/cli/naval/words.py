@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sightstick.errors import SightstickError
-from sightstick.files.spelling import fold
+from sightstick.files.spelling import fold, unaccented
 from sightstick.files.toml_section import as_point_mm
 from sightstick.naval.model import Plot, Point, named
 
@@ -31,10 +31,13 @@ class Words:
     def name(self) -> str:
         """The longest run of words that names a unit, a division or a side."""
         names = {
-            fold(name) for u in self._plot.units.values() for name in (u.name, u.division, u.side) if name
+            unaccented(name)
+            for u in self._plot.units.values()
+            for name in (u.name, u.division, u.side)
+            if name
         }
         for count in range(len(self.left), 0, -1):
-            if fold(name := " ".join(self.left[:count])) in names:
+            if unaccented(name := " ".join(self.left[:count])) in names:
                 del self.left[:count]
                 return name
         word = self.take("a unit's name")

@@ -18,7 +18,7 @@ def answer(app: "App", request: "dict[str, Any]") -> "list[Any]":
     """Gives the oldest shots of `game` that are not `done`. May bring a `brief`, or a `result` to show."""
     mode = getattr(app.mode, "beneath", app.mode)
     playing = mode if isinstance(mode, SeaMode) else None
-    outbox = playing.outbox if playing else Outbox(app.store)
+    outbox = playing.outbox if playing else Outbox(app)
     outbox.drop(request["done"])
     brief = request.get("brief")
     if brief:
@@ -36,7 +36,7 @@ def answer(app: "App", request: "dict[str, Any]") -> "list[Any]":
 def resume(app: "App") -> None:
     """Goes on with the last game, with no laptop."""
     try:
-        _enter(app, app.store.read_json(_BRIEF), Outbox(app.store))
+        _enter(app, app.store.read_json(_BRIEF), Outbox(app))
     except ValueError:
         app.tell("Game damaged. Plug in the laptop")
 

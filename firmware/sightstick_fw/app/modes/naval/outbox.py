@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ....storage.store import Store
+    from ...app import App
 
 MAX_SHOTS = const(60)
 _PER_ANSWER = const(8)
@@ -17,14 +17,15 @@ _FILE = "naval-shots"
 
 
 class Outbox:
-    """A shot is [id, game, ...]. The laptop logs the id, and so knows a shot that is delivered twice."""
+    """A shot is [id, game, turn, ...]. The laptop logs the id, and so knows one that is delivered twice."""
 
-    def __init__(self, store: "Store") -> None:
-        self._store = store
+    def __init__(self, app: "App") -> None:
+        self._store, self._clock = app.store, app.board.clock
+        self._taken_ms: dict[str, int] = {}  # not in flash, for the clock starts again with the stick
         self.damaged = False
         self.shots: list[list[Any]] = []
         try:
-            self.shots = store.read_json(_FILE) or []
+            self.shots = self._store.read_json(_FILE) or []
         except Damaged:
             self.damaged = True
 
@@ -32,15 +33,25 @@ class Outbox:
         if len(self.shots) >= MAX_SHOTS:
             raise ValueError("%d shots are waiting. Plug in the laptop" % MAX_SHOTS)
         # Not a count, which would start again after a reflash and repeat on a second stick.
-        self._keep(self.shots + [[os.urandom(6).hex(), game] + list(details)])
+        name = os.urandom(6).hex()
+        self._keep(self.shots + [[name, game] + list(details)])
+        self._taken_ms[name] = self._clock.ticks_ms()
 
     def oldest(self, game: str) -> "list[Any]":
-        return [shot for shot in self.shots if shot[1] == game][:_PER_ANSWER]
+        """Each is [id, its age in ms or None, turn, ...]."""
+        shots = [shot for shot in self.shots if shot[1] == game][:_PER_ANSWER]
+        return [[shot[0], self._age_ms(shot[0])] + shot[2:] for shot in shots]
 
     def drop(self, ids: "list[str]") -> None:
         kept = [shot for shot in self.shots if shot[0] not in ids]
         if len(kept) < len(self.shots):
             self._keep(kept)
+            for name in ids:
+                self._taken_ms.pop(name, None)
+
+    def _age_ms(self, name: str) -> "int | None":
+        taken_ms = self._taken_ms.get(name)
+        return None if taken_ms is None else self._clock.ticks_diff(self._clock.ticks_ms(), taken_ms)
 
     def _keep(self, shots: "list[list[Any]]") -> None:
         self._store.write_json(_FILE, shots)

@@ -30,7 +30,7 @@ class SeaMode(Mode):
 
     def keep(self, *details: "Any") -> bool:
         try:
-            self.outbox.add(self.brief["game"], *details)
+            self.outbox.add(self.brief["game"], self.brief["turn"], *details)
         except (ValueError, OSError) as error:
             self.app.tell("Shot not kept: %s" % error)
             return False
