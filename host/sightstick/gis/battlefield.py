@@ -12,7 +12,7 @@ from sightstick.gis.ground import sample_ground
 from sightstick.gis.hills import find_hills
 from sightstick.gis.options import ImportOptions
 from sightstick.maps import defaults, limits
-from sightstick.maps.check import check_map
+from sightstick.maps.check import check_map, table_size_fault
 from sightstick.maps.model import Battlefield, Grid
 
 _NAMED_HEIGHTS_M = (("infantry", defaults.EYE_M), ("cavalry", 3.0), ("tower", 20.0))
@@ -38,7 +38,7 @@ def make_battlefield(path: Path, options: ImportOptions) -> Battlefield:
     report.append(
         f"Found {found} with a prominence of {prominence_m:.3g} m or more; --prominence changes that."
     )
-    file_name = " ".join(path.stem.replace("_", " ").split()) or "Ground"
+    file_name = " ".join(path.stem.removesuffix(".hgt").replace("_", " ").split()) or "Ground"
     battlefield = Battlefield(
         name=options.name or file_name[:1].upper() + file_name[1 : limits.MAX_NAME_CHARACTERS].rstrip(),
         rules="elevation",
@@ -62,10 +62,7 @@ def make_battlefield(path: Path, options: ImportOptions) -> Battlefield:
 
 
 def _check(options: ImportOptions) -> None:
-    if not all(limits.MIN_TABLE_MM <= side <= limits.MAX_TABLE_MM for side in options.size_mm):
-        size = "{:g} x {:g} mm".format(*options.size_mm)
-        raise SightstickError(
-            f"the table is {size}, and each side must be {limits.MIN_TABLE_MM} to {limits.MAX_TABLE_MM} mm"
-        )
+    if fault := table_size_fault(*options.size_mm):
+        raise SightstickError(f"the table's size: {fault}")
     if options.prominence_m is not None and not options.prominence_m > 0:
         raise SightstickError("the prominence must be above zero")

@@ -19,22 +19,23 @@ from sightstick.errors import SightstickError
 from sightstick.files.units import METRES_PER
 from sightstick.gis.options import ImportOptions
 from sightstick.maps import limits
-from sightstick.maps.ascii_grid import HEADER_KEYS
+from sightstick.maps.ascii_grid import GridLines
 
 Heights = NDArray[np.float64]
 
 # Naming the driver keeps out the formats that point at other files and hosts.
-DRIVERS = {".asc": "AAIGrid", ".txt": "AAIGrid", ".tif": "GTiff", ".tiff": "GTiff", ".hgt": "SRTMHGT"}
+_DRIVERS = {
+    ".asc": "AAIGrid", ".txt": "AAIGrid", ".tif": "GTiff", ".tiff": "GTiff",
+    ".hgt": "SRTMHGT", ".hgt.zip": "SRTMHGT", ".hgt.gz": "SRTMHGT",
+}  # fmt: skip
 _USUAL_NO_DATA = (-9999, -32767, -32768)
 _CACHE_BYTES = 64_000_000
-_NOT_A_NUMBER = re.compile(
-    r"(?<!\S)(?![-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan)(?!\S))\S+", re.IGNORECASE
-)
+MAX_TEXT_SAMPLES = 100_000_000
 
 
 @contextmanager
 def open_raster(path: Path) -> Iterator[DatasetReader]:
-    driver = DRIVERS.get(path.suffix.lower())
+    driver = next((name for ending, name in _DRIVERS.items() if path.name.lower().endswith(ending)), None)
     if not path.is_file():
         raise SightstickError(f"{path}: there is no such file")
     if driver is None:
@@ -98,27 +99,11 @@ def _check(path: Path, raster: DatasetReader) -> None:
 
 def _vetted_copy(path: Path, folder: Path) -> Path:
     """GDAL reads a stray word as a height of 0, ignores spare heights, and stops at a byte-order mark."""
-    copy, count = folder / "ground.asc", 0
-    header: dict[str, str] = {}
-    with path.open(encoding="utf-8-sig", errors="replace") as lines, copy.open("w", encoding="utf-8") as out:
-        for number, line in enumerate((line.replace(",", ".") for line in lines), 1):
-            words = line.split()
-            if not words or not (header or words[0].lower() in HEADER_KEYS):  # a title may come first
-                continue
-            if not count and words[0].lower() in HEADER_KEYS:
-                header[words[0].lower()] = " ".join(words[1:])
-            elif stray := line.strip("0123456789.- \t\n") and _NOT_A_NUMBER.search(line):
-                raise SightstickError(
-                    f'{path}, line {number}: "{stray[0][:20]}" is neither a number nor a grid\'s header'
-                )
-            else:
-                count += len(words)
-            out.write(" ".join(words) + "\n")
-    columns, rows = header.get("ncols", ""), header.get("nrows", "")
-    if not (columns.isdecimal() and rows.isdecimal()):
-        raise SightstickError(f"{path}: an ESRI grid starts with ncols and nrows, each a whole number")
-    if count != int(columns) * int(rows):
-        raise SightstickError(f"{path}: it has {count} heights, not {columns} columns by {rows} rows")
+    copy = folder / "ground.asc"
+    with path.open(encoding="utf-8-sig", errors="replace") as file, copy.open("w", encoding="utf-8") as out:
+        lines = GridLines(path, file, MAX_TEXT_SAMPLES, "save it as a GeoTIFF")
+        out.writelines(f"{key} {value:.17g}\n" for key, value in lines.header.items())
+        out.writelines(line.lstrip() for _, line, _ in lines)
     for projection in filter(Path.is_file, (path.with_suffix(".prj"), path.with_suffix(".PRJ"))):
         shutil.copyfile(projection, copy.with_suffix(".prj"))
     return copy

@@ -1,9 +1,11 @@
 """ESRI ASCII grids, whose first row is the far edge. NumPy is not used, since `los` must start quickly."""
 
 import math
+import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from sightstick.errors import SightstickError
@@ -15,35 +17,84 @@ from sightstick.maps.model import Grid
 
 NO_DATA = -9999
 _ORIGIN_KEYS = ("xllcorner", "yllcorner", "xllcenter", "yllcenter")
-HEADER_KEYS = ("ncols", "nrows", *_ORIGIN_KEYS, "cellsize", "dx", "dy", "nodata_value")
+_HEADER_KEYS = ("ncols", "nrows", *_ORIGIN_KEYS, "cellsize", "dx", "dy", "nodata_value")
+
+
+class GridLines:
+    """A grid file, checked line by line. The header is read at once, and the heights on demand."""
+
+    def __init__(self, path: Path, lines: Iterable[str], most_samples: int, remedy: str) -> None:
+        self._path = path
+        self._lines = enumerate((line.replace(",", ".").replace("\u2212", "-") for line in lines), 1)
+        self.header: dict[str, float] = {}
+        self._first_heights = self._read_header()
+        rows, columns = self.header.get("nrows", 0), self.header.get("ncols", 0)
+        if min(rows, columns) < 2 or rows % 1 or columns % 1:
+            raise SightstickError(
+                f"{path}: an ESRI grid starts with ncols and nrows, each a whole number from 2 up"
+            )
+        if rows * columns > most_samples:
+            raise SightstickError(
+                f"{path}: {columns:.0f} x {rows:.0f} samples are over the limit of {most_samples:,}; {remedy}"
+            )
+        self.rows, self.columns = int(rows), int(columns)
+
+    def __iter__(self) -> Iterator[tuple[int, str, list[float]]]:
+        """The number, text and values of each line of heights."""
+        count, wanted = 0, self.rows * self.columns
+        shape = f"{self.columns} columns by {self.rows} rows"
+        for number, line in chain(self._first_heights, self._lines):
+            words = line.split(None, wanted - count)
+            count += len(words)
+            if count > wanted:
+                raise self.error(number, f"more heights than its {shape}")
+            try:
+                values = list(map(float, words))
+            except ValueError as error:
+                word = str(error).partition(": ")[2][1:-1]
+                raise self.error(number, f'"{word[:20]}" is not a number') from error
+            if values:
+                yield number, line, values
+        if count < wanted:
+            raise SightstickError(f"{self._path}: it has {count} heights, not {shape}")
+
+    def error(self, number: int, cause: object) -> SightstickError:
+        return SightstickError(f"{self._path}, line {number}: {cause}")
+
+    def _read_header(self) -> list[tuple[int, str]]:
+        """Returns the line after it, if there is one."""
+        for number, line in self._lines:
+            key, *value = line.split(None, 1) or [""]
+            if not key or not (self.header or key.lower() in _HEADER_KEYS):  # a title may come first
+                continue
+            if not key[0].isalpha() or key.lower() == "nan":
+                return [(number, line)]
+            try:
+                key, text = choose(key[:20], _HEADER_KEYS, "header"), "".join(value).strip()
+                no_number = key == "nodata_value" and text.lower().lstrip("-") == "nan"
+                self.header[key] = math.nan if no_number else parse_number(text[:80], ".")
+            except ValueError as error:
+                raise self.error(number, error) from error
+        return []
 
 
 def read_grid(path: Path) -> Grid:
     """The heights in a file, resampled if there are too many."""
-    lines = read_text(path, limits.MAX_GRID_BYTES).replace(",", ".").split("\n")
-    header, first_row = _read_header(path, lines)
-    rows, columns = _shape(path, header)
-    no_data = header.get("nodata_value", NO_DATA)
-
+    text = read_text(path, limits.MAX_GRID_BYTES)
+    each_line = (match[0] for match in re.finditer(r".*\n|.+", text))
+    lines = GridLines(path, each_line, limits.MAX_FILE_SAMPLES, "`sightstick map import` takes larger files")
+    rows, columns, no_data = lines.rows, lines.columns, lines.header.get("nodata_value", NO_DATA)
     samples = array("d")
-    for number, line in enumerate(lines[first_row:], first_row + 1):
+    for number, _, values in lines:
         try:
-            samples.extend(_read_heights(line, no_data))
+            samples.fromlist(_as_heights(values, no_data))
         except ValueError as error:
-            raise SightstickError(f"{path}, line {number}: {error}") from error
-        if len(samples) > rows * columns:
-            raise SightstickError(
-                f"{path}, line {number}: more heights than its {columns} columns by {rows} rows"
-            )
-    if len(samples) < rows * columns:
-        raise SightstickError(f"{path}: it has {len(samples)} heights, not {columns} columns by {rows} rows")
-    if all(map(math.isnan, samples)):
-        raise SightstickError(f"{path}: every height is missing")
+            raise lines.error(number, error) from error
 
-    near_first = [samples[row * columns : (row + 1) * columns] for row in reversed(range(rows))]
+    near_first = [memoryview(samples)[row * columns : (row + 1) * columns] for row in reversed(range(rows))]
     if rows * columns > limits.MAX_GRID_SAMPLES:
         return _resampled(near_first)
-    return Grid(rows, columns, tuple(height for row in near_first for height in row))
+    return Grid(rows, columns, tuple(chain(*near_first)))
 
 
 def grid_text(rows: Sequence[Iterable[float]], columns: int, cell_size: float) -> str:
@@ -61,46 +112,17 @@ def grid_text(rows: Sequence[Iterable[float]], columns: int, cell_size: float) -
     return header + "\n".join(lines) + "\n"
 
 
-def _read_header(path: Path, lines: list[str]) -> tuple[dict[str, float], int]:
-    header: dict[str, float] = {}
-    for index, line in enumerate(lines):
-        key, *value = line.split(None, 1) or [""]
-        if key and (not key[0].isalpha() or key.lower() == "nan"):
-            return header, index
-        try:
-            if key and (header or key.lower() in HEADER_KEYS):  # what comes before that is a title
-                key, text = choose(key, HEADER_KEYS, "header"), "".join(value).strip()
-                header[key] = (
-                    math.nan if key == "nodata_value" and text.lower() == "nan" else parse_number(text, ".")
-                )
-        except ValueError as error:
-            raise SightstickError(f"{path}, line {index + 1}: {error}") from error
-    return header, len(lines)
-
-
-def _shape(path: Path, header: dict[str, float]) -> tuple[int, int]:
-    rows, columns = header.get("nrows", 0), header.get("ncols", 0)
-    if min(rows, columns) < 2 or rows % 1 or columns % 1:
-        raise SightstickError(
-            f"{path}: an ESRI grid starts with ncols and nrows, each a whole number from 2 up"
-        )
-    if rows * columns > limits.MAX_FILE_SAMPLES:
-        raise SightstickError(
-            f"{path}: {columns:.0f} x {rows:.0f} samples are over the limit of {limits.MAX_FILE_SAMPLES:,}; "
-            "`sightstick map import` takes larger files"
-        )
-    return int(rows), int(columns)
-
-
-def _read_heights(line: str, no_data: float) -> list[float]:
-    words = line.split(None, limits.MAX_FILE_SAMPLES)
-    try:
-        heights = list(map(float, words))
-    except ValueError:
-        heights = [math.nan if word.lower() == "nan" else parse_number(word, ".") for word in words]
+def _as_heights(values: list[float], no_data: float) -> list[float]:
+    lowest, highest = min(values), max(values)
+    if (
+        max(limits.LOWEST_GROUND_M, NO_DATA) < lowest
+        and highest <= limits.HIGHEST_GROUND_M
+        and not lowest <= no_data <= highest
+    ):
+        return values
     # The header may round a huge no-data value otherwise than the rows do.
     slack = abs(no_data) * 1e-5 if abs(no_data) > 1e6 else 0
-    heights = [math.nan if abs(height - no_data) <= slack else height for height in heights]
+    heights = [math.nan if abs(height - no_data) <= slack else height for height in values]
     for height in heights:
         if height < limits.LOWEST_GROUND_M or height > limits.HIGHEST_GROUND_M or height == NO_DATA:
             raise ValueError(
@@ -126,6 +148,8 @@ def _resampled(source: Sequence[Sequence[float]]) -> Grid:
         ]
     # A gap narrower than the new spacing must stay missing too.
     for row, samples in enumerate(source):
+        if not math.isnan(sum(samples)):
+            continue
         start = round(row * (rows - 1) / (shape[0] - 1)) * columns
         for column in (n for n, height in enumerate(samples) if height != height):
             heights[start + round(column * (columns - 1) / (shape[1] - 1))] = math.nan

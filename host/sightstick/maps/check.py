@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 
 from sightstick.errors import SightstickError
 from sightstick.maps import geometry, limits
@@ -10,7 +10,6 @@ from sightstick.maps.model import Area, Battlefield, Hill, Point, Points, Wall
 from sightstick.maps.notation import Notation
 
 LONG_HILL_RATIO = 3
-_ON_THE_LINE_MM = 1e-6
 
 Faults = Iterator[tuple[str, str]]  # the place and the cause
 
@@ -19,12 +18,7 @@ def check_map(battlefield: Battlefield, source: object = "map") -> list[str]:
     """Refuses the first fault by its place and cause, and returns the warnings."""
     for place, cause in _faults(battlefield):
         raise SightstickError(f"{source}, {place}: {cause}" if place else f"{source}: {cause}")
-    return [
-        f'Hill "{hill.name}" is long but has one summit, so lines can cross it unblocked. '
-        "Make its summit a list of points along the ridge."
-        for hill in battlefield.hills
-        if is_long(hill)
-    ]
+    return list(_warnings(battlefield))
 
 
 def is_long(hill: Hill) -> bool:
@@ -36,6 +30,18 @@ def is_long(hill: Hill) -> bool:
     far = any(math.dist(summit, corner) > too_far for corner in hill.model)
     angles = (math.atan2(cy - y, cx - x) + slip for cx, cy in hill.model for slip in (-1e-9, 1e-9))
     return far and any(geometry.reach(hill.model, summit, angle) > too_far for angle in angles)
+
+
+def _warnings(field: Battlefield) -> Iterator[str]:
+    for hill in filter(is_long, field.hills):
+        yield (
+            f'Hill "{hill.name}" is long but has one summit, so lines can cross it unblocked. '
+            "Make its summit a list of points along the ridge."
+        )
+    for place, feature in _features(field):
+        xs, ys = zip(*chain(*shapes_of(feature).values()), strict=True)
+        if min(max(xs), max(ys), field.width_mm - min(xs), field.depth_mm - min(ys)) < 0:
+            yield f"The {place} is wholly off the table. Are its places in {field.table_units}?"
 
 
 def _faults(field: Battlefield) -> Faults:
@@ -63,13 +69,16 @@ def shapes_of(feature: Hill | Area | Wall) -> dict[str, Points]:
     return {"outline": feature.outline} if isinstance(feature, Area) else {"points": feature.points}
 
 
+def table_size_fault(width_mm: float, depth_mm: float) -> str | None:
+    if all(limits.MIN_TABLE_MM <= side <= limits.MAX_TABLE_MM for side in (width_mm, depth_mm)):
+        return None
+    allowed = f"{limits.MIN_TABLE_MM} to {limits.MAX_TABLE_MM} mm"
+    return f"that makes {width_mm:g} x {depth_mm:g} mm, and each side must be {allowed}; are the units right?"
+
+
 def _size_faults(field: Battlefield) -> Faults:
-    if not all(
-        limits.MIN_TABLE_MM <= side <= limits.MAX_TABLE_MM for side in (field.width_mm, field.depth_mm)
-    ):
-        size = f"{field.width_mm:g} x {field.depth_mm:g} mm"
-        allowed = f"{limits.MIN_TABLE_MM} to {limits.MAX_TABLE_MM} mm"
-        yield "[table], size", f"that makes {size}, and each side must be {allowed}; are the units right?"
+    if fault := table_size_fault(field.width_mm, field.depth_mm):
+        yield "[table], size", fault
     features = _features(field)
     point_count = sum(len(points) for _, feature in features for points in shapes_of(feature).values())
     for count, limit, what in (
@@ -112,15 +121,17 @@ def _height_faults(place: str, height_m: float) -> Faults:
 
 def _shape_faults(field: Battlefield, key: str, points: Points) -> Iterator[str]:
     fewest = {"summit": 1, "posts": 1, "points": 2}.get(key, 3)
-    if not fewest <= len(points) <= limits.MAX_OUTLINE_POINTS:
-        yield f"it needs {fewest} to {limits.MAX_OUTLINE_POINTS} different points, and has {len(points)}"
+    if len(points) < fewest:
+        yield f"it needs {fewest} or more different points, and has {len(points)}"
+    if len(points) > limits.MAX_OUTLINE_POINTS:
+        yield f"there are {len(points)} points, and the limit is {limits.MAX_OUTLINE_POINTS}"
     margin = limits.MAX_OVERHANG_MM
     for x, y in points:
         if not (-margin <= x <= field.width_mm + margin and -margin <= y <= field.depth_mm + margin):
             yield f"[{x:g}, {y:g}] mm is over {margin} mm off the table; are the units right?"
-    if fewest == 3 and (place := geometry.self_contact(points)):
+    if fewest == 3 and (place := geometry.self_crossing(points)):
         yield f"the outline crosses itself at {_shown(field, place)}; list its points in order round the edge"
-    if fewest == 3 and geometry.area(points) < _ON_THE_LINE_MM:
+    if fewest == 3 and geometry.area(points) < geometry.HAIR_MM:
         yield "its points lie in one line, so it encloses nothing"
 
 
@@ -129,7 +140,7 @@ def _summit_faults(field: Battlefield, place: str, hill: Hill) -> Faults:
         for point in hill.summit if outline else ():
             if (
                 not geometry.contains(outline, point)
-                or geometry.distance_to(outline, point) < _ON_THE_LINE_MM
+                or geometry.distance_to(outline, point) < geometry.HAIR_MM
             ):
                 yield (
                     f"{place}, summit",

@@ -2,8 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
 
 from sightstick.maps.model import Point, Points
+
+HAIR_MM = 1e-6  # what a change of units may move a place by
 
 
 def edges(outline: Points) -> Iterator[tuple[Point, Point]]:
@@ -39,14 +43,43 @@ def reach(outline: Points, start: Point, angle_rad: float) -> float:
 
 def self_contact(outline: Points) -> Point | None:
     """A place where the outline crosses or touches itself."""
+    return next(_contacts(outline), None)
+
+
+def self_crossing(outline: Points) -> Point | None:
+    """A place where the outline crosses itself. One that only touches winds once round all that it holds."""
+    contacts = set(_contacts(outline))
+    windings = {0}
+    for low, high in pairwise(sorted({y for _, y in (*outline, *contacts)}) if contacts else ()):
+        for place, winding in _windings(outline, (low + high) / 2) if high - low > HAIR_MM else ():
+            windings.add(winding)
+            if not (windings <= {0, 1} or windings <= {0, -1}):
+                return min(contacts, key=partial(math.dist, place))
+    return None
+
+
+def _windings(outline: Points, y: float) -> Iterator[tuple[Point, int]]:
+    """Each place where a level line meets the outline, and how often that winds round what comes next."""
+    met = sorted(
+        (_between(a, b, (y - a[1]) / (b[1] - a[1]))[0], 1 if b[1] > y else -1)
+        for a, b in edges(outline)
+        if (a[1] > y) != (b[1] > y)
+    )
+    winding = 0
+    for (x, turn), (next_x, _) in pairwise(met):
+        winding += turn
+        if next_x - x > HAIR_MM:
+            yield (x, y), winding
+
+
+def _contacts(outline: Points) -> Iterator[Point]:
     spans = sorted((min(a[0], b[0]), max(a[0], b[0]), n, a, b) for n, (a, b) in enumerate(edges(outline)))
     for first, (_, right, n, a, b) in enumerate(spans, 1):
         for left, _, m, c, d in spans[first:]:
             if left > right:
                 break
             if abs(n - m) not in (1, len(outline) - 1) and (place := _contact(a, b, c, d)):
-                return place
-    return None
+                yield place
 
 
 def _contact(a: Point, b: Point, c: Point, d: Point) -> Point | None:

@@ -2,9 +2,9 @@
 
 MIN_TABLE_MM = 100
 MAX_TABLE_MM = 8000
-MAX_OVERHANG_MM = 2000  # how far beyond the table's edge a point may lie
+MAX_OVERHANG_MM = 7000  # how far beyond the table's edge a point may lie
 MAX_FEATURES = 200
-MAX_OUTLINE_POINTS = 250
+MAX_OUTLINE_POINTS = 500
 MAX_MAP_POINTS = 6000
 MAX_POSTS = 16
 MIN_POST_SPACING_MM = 50

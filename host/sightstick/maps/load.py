@@ -1,5 +1,6 @@
 """The map file, read and checked."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -7,12 +8,12 @@ from typing import Any
 
 from sightstick.files.spelling import choose, fold
 from sightstick.files.text import read_text
-from sightstick.files.toml_section import Section, as_text, parse_toml
+from sightstick.files.toml_section import REQUIRED, Section, as_text, parse_toml
 from sightstick.files.units import TABLE_UNITS, parse_scale, unit_named
 from sightstick.maps import defaults, limits
 from sightstick.maps.ascii_grid import read_grid
 from sightstick.maps.check import check_map
-from sightstick.maps.model import Area, Battlefield, Hill, Wall
+from sightstick.maps.model import Area, Battlefield, Hill, Points, Wall
 from sightstick.maps.notation import Notation
 
 _KEYS = (
@@ -36,6 +37,8 @@ def parse_map(text: str, folder: str | Path = ".", source: str | Path = "map") -
     notes = check_map(battlefield, source)
     elevation = _find_elevation(top, Path(folder))
     grid = read_grid(elevation) if elevation else None
+    if grid and all(map(math.isnan, grid.heights_m)):
+        notes.append("Every height in the elevation file is missing, so the ground is unknown everywhere.")
     if grid and grid.file_shape:
         rows, columns = grid.file_shape
         notes.append(
@@ -81,26 +84,27 @@ def _read_plan(top: Section, default_name: str) -> Battlefield:
     bands_mm = _read_named(top, "bands", notation.read_length_mm)
     valley_mm, valley_fraction = _read_valley(top, notation)
     rules = top.choice("rules", defaults.RULES, "elevation" if "elevation" in top else "low-ground")
-    needs_heights = rules == "elevation" and "elevation" not in top
     hills = top.sections("hill", _HILL_KEYS, limits.MAX_FEATURES)
     areas = top.sections("area", _AREA_KEYS, limits.MAX_FEATURES)
     walls = top.sections("wall", _WALL_KEYS, limits.MAX_FEATURES)
     return Battlefield(
-        name=top.text("name", default_name[: limits.MAX_NAME_CHARACTERS]),
+        name=top.text("name", "") or default_name[: limits.MAX_NAME_CHARACTERS],
         rules=rules,
         width_mm=width_mm,
         depth_mm=depth_mm,
         ground_m_per_mm=m_per_mm,
         table_units=table_units,
         ground_units=ground_units,
-        posts=table.read("posts", notation.read_points, defaults.corner_posts(width_mm, depth_mm)),
+        posts=table.read("posts", notation.read_posts, ()) or defaults.corner_posts(width_mm, depth_mm),
         valley_mm=valley_mm,
         valley_fraction=valley_fraction,
         crest_mm=top.read("crest", notation.read_length_mm, defaults.CREST_MM),
         tolerance_mm=top.read("tolerance", notation.read_length_mm, 0.0),
         eye_m=top.read("eye", lambda value: read_eye_m(value, heights_m, notation), defaults.EYE_M),
         target_m=top.read("target", lambda value: read_eye_m(value, heights_m, notation), defaults.EYE_M),
-        hills=tuple(_read_hill(hill, n, notation, needs_heights) for n, hill in enumerate(hills, 1)),
+        hills=tuple(
+            _read_hill(hill, n, notation, rules, "elevation" in top) for n, hill in enumerate(hills, 1)
+        ),
         areas=tuple(_read_area(area, n, notation) for n, area in enumerate(areas, 1)),
         walls=tuple(_read_wall(wall, n, notation) for n, wall in enumerate(walls, 1)),
         heights_m=heights_m,
@@ -125,15 +129,17 @@ def _read_valley(top: Section, notation: Notation) -> tuple[float, float | None]
     return top.read("valley", notation.read_length_mm, default_mm), None
 
 
-def _read_hill(section: Section, number: int, notation: Notation, needs_height: bool) -> Hill:
-    if needs_height and "height" not in section:
+def _read_hill(section: Section, number: int, notation: Notation, rules: str, has_grid: bool) -> Hill:
+    if rules == "elevation" and not has_grid and "height" not in section:
         raise section.error('"height" is missing, and the elevation rule needs it')
+    model: Points = section.read("model", notation.read_outline, ())
+    no_slopes = model if model and rules == "traditional" else REQUIRED
     return Hill(
-        name=section.text("name", f"Hill {number}"),
+        name=section.text("name", "") or f"Hill {number}",
         summit=section.read("summit", notation.read_path),
         height_m=section.read("height", notation.read_height_m, defaults.HILL_HEIGHT_M),
-        model=section.read("model", notation.read_outline, ()),
-        low_ground=section.read("low_ground", notation.read_outline),
+        model=model,
+        low_ground=section.read("low_ground", notation.read_outline, no_slopes),
     )
 
 
@@ -141,7 +147,7 @@ def _read_area(section: Section, number: int, notation: Notation) -> Area:
     kind = section.choice("kind", defaults.AREA_HEIGHT_M, "wood")
     see_into_mm = defaults.AREA_SEE_INTO_M / notation.ground_m_per_mm
     return Area(
-        name=section.text("name", f"{kind.title()} {number}"),
+        name=section.text("name", "") or f"{kind.title()} {number}",
         kind=kind,
         outline=section.read("outline", notation.read_outline),
         see_into_mm=section.read("see_into", notation.read_length_mm, see_into_mm),
@@ -152,7 +158,7 @@ def _read_area(section: Section, number: int, notation: Notation) -> Area:
 def _read_wall(section: Section, number: int, notation: Notation) -> Wall:
     see_into_mm = defaults.WALL_SEE_INTO_M / notation.ground_m_per_mm
     return Wall(
-        name=section.text("name", f"Wall {number}"),
+        name=section.text("name", "") or f"Wall {number}",
         points=section.read("points", notation.read_wall),
         see_into_mm=section.read("see_into", notation.read_length_mm, see_into_mm),
         height_m=section.read("height", notation.read_height_m, defaults.WALL_HEIGHT_M),

@@ -38,6 +38,9 @@ class Notation:
             raise ValueError(f"there are {len(written)} points, and the limit is {MAX_OUTLINE_POINTS}")
         return tuple(as_point_mm(point, self.table_units) for point in written)
 
+    def read_posts(self, value: object) -> Points:
+        return tuple(dict.fromkeys(self.read_points(value)))
+
     def read_path(self, value: object) -> Points:
         return tuple(point for point, _ in groupby(self.read_points(value)))
 

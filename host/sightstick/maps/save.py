@@ -48,7 +48,8 @@ def _write(field: Battlefield, path: Path, text: str, old: Battlefield | None) -
     _put_features(document, "wall", old.walls if old else (), field.walls, notation)
     written = _put_grid(document, field, old.grid if old else None, path)
     parse_map(str(document), path.parent, path)  # never replace a map with one that will not open
-    write_atomic(path, str(document))
+    line_end = "\r\n" if old and b"\r\n" in path.read_bytes() else "\n"
+    write_atomic(path, str(document).replace("\n", line_end))
     return [path, *written]
 
 
@@ -83,7 +84,7 @@ def _put_table(table: Block, field: Battlefield, notation: Notation, old: Battle
         "size", size, notation.write_points((size,))[0], partial(as_point_mm, table_units=field.table_units)
     )
     corners = defaults.corner_posts(*size)
-    table.put("posts", field.posts, notation.write_points(field.posts), notation.read_points, corners)
+    table.put("posts", field.posts, notation.write_points(field.posts), notation.read_posts, corners)
 
 
 def _put_named(

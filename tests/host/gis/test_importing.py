@@ -1,5 +1,6 @@
 import math
 import sys
+import zipfile
 
 import numpy as np
 import pytest
@@ -161,6 +162,13 @@ def test_an_srtm_tile_is_placed_by_its_name(tmp_path):
     assert field.hills[0].summit[0] == pytest.approx((900, 600), abs=11)
 
 
+@pytest.mark.parametrize("name", ["N50E004.hgt.zip", "N50E004.SRTMGL1.hgt.zip"])
+def test_an_srtm_tile_may_stay_zipped(tmp_path, name):
+    with zipfile.ZipFile(tmp_path / name, "w") as archive:
+        archive.writestr("N50E004.hgt", mound(600, 600, shape=(1201, 1201)).astype(">i2").tobytes())
+    assert peak_mm(import_elevation(tmp_path / name, ImportOptions(scale="1:5000"))) == (900, 600)
+
+
 def test_hills_ridges_and_the_valley_between_them_are_found(tiff):
     field = import_elevation(
         tiff(mound(35, 40, 12, 12) + 0.8 * mound(85, 40, 5, 22) + 0.02 * mound(10, 72, 2, 2))
@@ -191,7 +199,10 @@ def test_any_ground_gives_a_map_that_loads_without_warning(tiff, tmp_path, seed)
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ([[1, "x"], [3, 4]], 'line 6: "x" is neither a number'),
+        ([[1, "x"], [3, 4]], 'line 6: "x" is not a number'),
+        ([[1, "2.3.4"], [3, 4]], '"2.3.4" is not a number'),
+        ([[1, "-"], [3, 4]], '"-" is not a number'),
+        ([[1] * 20_000] * 2 + [[]] * 5000, "over the limit"),
         ([[1, 2], [3]], "3 heights"),
         ([[-9999] * 2] * 2, "no heights"),
     ],

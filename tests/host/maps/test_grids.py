@@ -5,6 +5,7 @@ import pytest
 from sightstick.errors import SightstickError
 from sightstick.maps import limits
 from sightstick.maps.load import parse_map
+from sightstick.sight import SightLines
 
 MAP = 'scale = "1:1000"\n[table]\nsize = [900, 600]\n[elevation]\nfile = "ground.asc"'
 GRID = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value -9999\n9 0 1.5\n0 0 2\n"
@@ -31,8 +32,9 @@ def load(tmp_path):
         GRID.replace("llcorner 0", "llcenter 15"),
         GRID.replace("NODATA_value -9999\n", ""),
         "Survey of the ridge\n" + GRID,
+        "1815: the ridge\n" + GRID,
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_the_first_row_is_the_far_edge_however_the_file_was_saved(load, text):
     assert load(text).grid.heights_m == (0, 0, 2, 9, 0, 1.5)
@@ -64,6 +66,12 @@ def test_no_data_is_missing_and_not_a_pit(load, declared, written):
 def test_a_faulty_grid_is_refused_by_line(load, text, message):
     with pytest.raises(SightstickError, match=f"ground.asc.*{message}"):
         load(text)
+
+
+def test_a_grid_with_no_heights_is_unknown_everywhere(load):
+    field = load("ncols 2\nnrows 2\n" + "-9999 " * 4)
+    assert SightLines(field).answer((10, 10), (800, 500)).verdict == "unknown"
+    assert "Every height" in field.notes[0]
 
 
 def slope(columns, rows, gap=None):

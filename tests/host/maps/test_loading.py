@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sightstick.errors import SightstickError
 from sightstick.maps import geometry, limits
 from sightstick.maps.load import load_map, parse_map
+from sightstick.sight import SightLines
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 MODEL = "[[850, 550], [950, 550], [950, 650], [850, 650]]"
@@ -165,6 +166,90 @@ def many_walls(count):
 def test_a_fault_is_refused_by_name(text, message):
     with pytest.raises(SightstickError, match=f"^my.toml.*{message}"):
         parse_map(text, source="my.toml")
+
+
+def with_outline(points, units="mm"):
+    table = f'scale = "1:1000"\n[table]\nunits = "{units}"\nsize = [100, 100]\n'
+    return parse_map(f"{table}[[area]]\nsee_into = '0'\noutline = {points}")
+
+
+CLEARING = [
+    [10, 10],
+    [90, 10],
+    [90, 90],
+    [10, 90],
+    [10, 10],
+    [30, 30],
+    [30, 70],
+    [70, 70],
+    [70, 30],
+    [30, 30],
+]
+TOUCHING = {
+    "waist": [[10, 10], [50, 50], [90, 10], [90, 90], [50, 50], [10, 90]],
+    "corner on a side": [[10, 10], [70, 40], [70, 90], [30, 20], [10, 90]],
+    "spike": [[10, 10], [50, 10], [90, 10], [50, 10], [50, 50], [10, 50]],
+    "clearing": CLEARING,
+}
+
+
+@pytest.mark.parametrize("units", ["mm", "in"])
+@pytest.mark.parametrize("points", TOUCHING.values(), ids=TOUCHING)
+def test_an_outline_may_touch_itself(points, units):
+    for outline in points, points[::-1], [[y, x] for x, y in points]:
+        assert len(with_outline(outline, units).areas[0].outline) == len(points)
+
+
+def test_troops_see_across_a_clearing_but_not_out_of_it():
+    lines = SightLines(with_outline(CLEARING))
+    assert lines.answer((35, 35), (65, 60)).verdict == "clear"
+    assert lines.answer((50, 50), (5, 5)).verdict == "blocked"
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        [[50, 90], [25, 10], [90, 60], [10, 60], [75, 10]],
+        CLEARING[:6] + CLEARING[8:4:-1],
+        CLEARING[:4] * 2 + [[10, 50]],
+    ],
+    ids=["star", "loop inside", "round again"],
+)
+def test_an_outline_that_goes_round_anything_twice_is_refused(points):
+    with pytest.raises(SightstickError, match="crosses itself"):
+        with_outline(points)
+
+
+def test_an_outline_may_run_far_off_the_table_and_one_wholly_off_it_is_warned_of():
+    forest = with_outline([[-6000, 40], [7000, 40], [7000, 60], [-6000, 60]])
+    assert (SightLines(forest).answer((50, 10), (50, 90)).verdict, forest.notes) == ("blocked", ())
+    assert "wholly off the table" in with_outline([[200, 40], [300, 40], [300, 60]]).notes[0]
+
+
+def test_an_outline_may_have_a_point_for_every_degree():
+    circle = [[50 + 20 * math.cos(math.radians(n)), 50 + 20 * math.sin(math.radians(n))] for n in range(360)]
+    assert SightLines(with_outline(circle)).answer((10, 50), (90, 50)).blocked_at_mm == pytest.approx(
+        20, abs=0.1
+    )
+
+
+def test_what_is_left_empty_takes_its_default():
+    field = parse_map(edited('"Knoll"', '""').replace("[table]", "[table]\nposts = []"))
+    assert (field.hills[0].name, field.posts) == ("Hill 1", parse_map(CLEAN).posts)
+
+
+def test_a_post_listed_twice_is_one_post():
+    assert parse_map(edited("[table]", "[table]\nposts = [[0, 0], [90, 0], [0, 0]]")).posts == (
+        (0, 0),
+        (90, 0),
+    )
+
+
+def test_only_the_traditional_rule_does_without_a_low_ground_line():
+    (hill,) = parse_map(with_settings('rules = "traditional"').replace("low_ground", "#")).hills
+    assert hill.low_ground == hill.model
+    with pytest.raises(SightstickError, match='"low_ground" is missing'):
+        parse_map(edited("low_ground", "#"))
 
 
 def test_a_map_at_the_limit_loads():

@@ -162,3 +162,10 @@ def test_a_faulty_map_is_refused_and_the_file_is_left(typed):
 def test_a_heading_stays_a_comment(typed):
     write_map(load_map(typed), typed, ["From x\npremeasure = false"])
     assert load_map(typed).premeasure
+
+
+def test_windows_line_ends_are_kept(tmp_path):
+    (path := tmp_path / "map.toml").write_text(TYPED, encoding="utf-8", newline="\r\n")
+    before = path.read_bytes()
+    save_map(load_map(path), path)
+    assert path.read_bytes() == before
