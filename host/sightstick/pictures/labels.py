@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.text import Annotation
 from numpy.typing import NDArray
 
@@ -17,6 +18,7 @@ class LabelPlacer:
     def __init__(self, axes: Axes) -> None:
         self._table = np.array([axes.bbox.extents])
         self._pixels_per_pt = axes.figure.dpi / 72
+        self._renderer = RendererAgg(1, 1, axes.figure.dpi)  # else each label makes and keeps a whole page
         self._taken = np.empty((0, 4))
 
     def keep_clear(self, path: NDArray, margin: float) -> None:
@@ -27,7 +29,7 @@ class LabelPlacer:
 
     def place(self, label: Annotation, gap_pt: float) -> None:
         """Moves a centred label aside to where it covers the least. With no gap it may also stay."""
-        box = label.get_window_extent()
+        box = label.get_window_extent(self._renderer)
         shifts = _STEPS * (np.array(box.size) / 2 + gap_pt * self._pixels_per_pt)
         shifts = shifts if gap_pt else np.vstack([(0, 0), shifts])
         boxes = box.extents + np.tile(shifts, 2)

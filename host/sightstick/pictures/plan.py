@@ -81,7 +81,7 @@ class Plan:
 
     def label(self, point: Point, text: str, gap_pt: float = 6, **style: Any) -> None:
         """Text beside a place, wherever it covers the least and stays on the table."""
-        spot = min(max(point[0], 0), self.field.width_mm), min(max(point[1], 0), self.field.depth_mm)
+        spot = nearest_on_table(self.field, point)
         style = {"size": 8, "path_effects": HALO, "zorder": 20, "ha": "center", "va": "center", **style}
         label = self.axes.annotate(
             text, spot, (0, 0), textcoords="offset points", annotation_clip=False, **style
@@ -89,7 +89,7 @@ class Plan:
         self._labels.place(label, gap_pt)
 
     def on_table(self, point: Point) -> bool:
-        return 0 <= point[0] <= self.field.width_mm and 0 <= point[1] <= self.field.depth_mm
+        return tuple(point) == nearest_on_table(self.field, point)
 
     def _rule_edges(self) -> None:
         step_mm = ruler_step_mm(self.field, max(self.field.width_mm, self.field.depth_mm))
@@ -122,6 +122,10 @@ class Plan:
     def _note(self, along: float, text: str, align: str, shift_pt: float) -> None:
         style: dict[str, Any] = {"size": 8, "color": FAINT_INK, "ha": align, "va": "center"}
         self.axes.annotate(text, (along, 0), (shift_pt, -30), "axes fraction", "offset points", **style)
+
+
+def nearest_on_table(field: Battlefield, point: Point) -> Point:
+    return min(max(point[0], 0), field.width_mm), min(max(point[1], 0), field.depth_mm)
 
 
 def measure(field: Battlefield, millimetres: float) -> str:

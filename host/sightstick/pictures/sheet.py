@@ -6,8 +6,8 @@ from typing import Any
 from sightstick.errors import SightstickError
 from sightstick.maps.model import Area, Battlefield, Hill, Points
 from sightstick.pictures.paper import BLUE, FAINT_INK, HEADING_IN, INK, MARGIN_IN, RULE, Page, printing
-from sightstick.pictures.plan import FOOT_IN, RULERS_IN, Plan, fit, measure, place
-from sightstick.pictures.terrain import draw_terrain, label_feature
+from sightstick.pictures.plan import FOOT_IN, RULERS_IN, Plan, fit, measure, nearest_on_table, place
+from sightstick.pictures.terrain import draw_terrain, label_feature, middle
 
 MAX_PICTURE_ROWS = 300
 
@@ -70,9 +70,10 @@ def _rows(field: Battlefield) -> list[Row]:
     for number, feature in enumerate(field.features, 1):
         if isinstance(feature, Hill):
             part, points = "crest" if len(feature.summit) > 1 else "summit", feature.summit
-            spans = _spans(field, feature.model) if feature.model else ("no model", "")
+            spans = _spans(field, _on_table(field, feature.model)) if feature.model else ("no model", "")
         elif isinstance(feature, Area):
-            part, points, spans = "middle", (_middle(feature.outline),), _spans(field, feature.outline)
+            outline = _on_table(field, feature.outline)
+            part, points, spans = "middle", (middle(outline),), _spans(field, outline)
         else:
             part, points, spans = "corners" if len(feature.points) > 2 else "ends", feature.points, ("", "")
         name = (
@@ -90,9 +91,9 @@ def _rows(field: Battlefield) -> list[Row]:
     return rows
 
 
-def _middle(outline: Points) -> tuple[float, float]:
-    xs, ys = zip(*outline, strict=True)
-    return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+def _on_table(field: Battlefield, outline: Points) -> Points:
+    """A tape cannot measure to what runs off the edge."""
+    return tuple(nearest_on_table(field, point) for point in outline)
 
 
 def _spans(field: Battlefield, outline: Points) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from matplotlib.patches import Patch, PathPatch
 
 from sightstick.maps import geometry
 from sightstick.maps.hill_grid import grid_from_hills
-from sightstick.maps.model import Area, Grid, Hill, Point, Wall
+from sightstick.maps.model import Area, Grid, Hill, Point, Points, Wall
 from sightstick.pictures.paper import CLOTH, EARTH, EARTH_LINE, INK
 from sightstick.pictures.plan import Plan, round_down
 
@@ -84,11 +84,16 @@ def label_feature(plan: Plan, feature: Hill | Area | Wall, text: str, **style: A
 def anchor(feature: Hill | Area | Wall) -> Point:
     """The place that stands for a feature."""
     if isinstance(feature, Area):
-        x, y = (np.min(feature.outline, axis=0) + np.max(feature.outline, axis=0)) / 2
-        return (x, y) if geometry.contains(feature.outline, (x, y)) else feature.outline[0]
+        centre = middle(feature.outline)
+        return centre if geometry.contains(feature.outline, centre) else feature.outline[0]
     points = feature.summit if isinstance(feature, Hill) else feature.points
     x, y = np.add(points[len(points) // 2], points[(len(points) - 1) // 2]) / 2
     return x, y
+
+
+def middle(outline: Points) -> Point:
+    xs, ys = zip(*outline, strict=True)
+    return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 
 def shade(plan: Plan, mask: np.ndarray, meaning: str, zorder: float, **style: Any) -> None:

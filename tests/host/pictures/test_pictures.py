@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image
 
 from sightstick import samples
@@ -98,6 +99,26 @@ def test_the_sheet_measures_every_model_and_post_in_the_tables_units(draw):
     assert {feature.name for feature in load_map(RIDGE).features} <= set(words)
     assert words[words.index("Gun Knoll") :][2:5] == ["(57, 9.5)", "53.5 to 60.5", "6.5 to 13"]
     assert "(72, 48)" in words
+
+
+def test_the_sheet_measures_only_the_part_that_is_on_the_table(draw, tmp_path):
+    field = load_map(HILLS)
+    wood = replace(field.areas[0], outline=((-900, -50), (100, -50), (100, 200), (-900, 200)))
+    words = words_in(draw("map", "sheet", save_map(replace(field, areas=(wood,)), tmp_path / "edge.toml")[0]))
+    assert words[words.index(wood.name) :][2:5] == ["(50, 100)", "0 to 100", "0 to 200"]
+
+
+def test_a_map_with_no_heights_at_all_is_drawn(draw, gap_map):
+    gap_map.with_suffix(".asc").write_text("ncols 2\nnrows 2\n" + "-9999 " * 4)
+    assert "Unknown, 100%" in words_in(draw("zones", gap_map, "450,0"))
+    assert "Unknown" in words_in(draw("los", gap_map, "450,0", "1700,300"))
+
+
+def test_labels_do_not_each_take_a_page_of_memory(draw, monkeypatch):
+    sizes, make = [], RendererAgg.__init__
+    monkeypatch.setattr(RendererAgg, "__init__", lambda self, *size: sizes.append(size) or make(self, *size))
+    draw("zones", CROWDED, "900,230", name="zones.png")
+    assert 1 <= len(sizes) <= 3
 
 
 def test_a_long_sheet_runs_on_to_a_second_page(draw):

@@ -1,0 +1,123 @@
+"""Loading, importing and drawing maps, by call and by command. Run: python -m tests.bench.maps"""
+
+import math
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from time import process_time
+
+import numpy as np
+
+from sightstick.gis import import_elevation
+from sightstick.maps.load import load_map
+from sightstick.maps.save import write_map
+from sightstick.pictures.line import draw_line
+from sightstick.pictures.sheet import draw_sheet
+from sightstick.pictures.zones import draw_zones
+from sightstick.sight import SightLines
+from tests.support.real_ground import jacksboro, resampled
+
+GROWTH_GOAL = 15  # ten times the job may take this many times the time, and the memory
+TABLE = 'scale = "1 mm = 2 yd"\n[table]\nsize = [1800, 1200]\n'
+# Runs a command as its only child, since a child's peak memory starts from its parent's.
+METER = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1000)"""
+
+
+def plan_map(folder, pairs):
+    """As many hills as woods."""
+    rng, text = np.random.default_rng(pairs), TABLE
+
+    def ring(radius):
+        x, y = middle
+        steps = np.linspace(0, math.tau, 16, endpoint=False)
+        return [[round(x + radius * math.cos(a)), round(y + radius * math.sin(a))] for a in steps]
+
+    for _ in range(pairs):
+        middle = rng.integers(0, (1800, 1200)).tolist()
+        text += f"[[hill]]\nsummit = {middle}\nmodel = {ring(40)}\nlow_ground = {ring(150)}\n"
+        middle = rng.integers(0, (1800, 1200)).tolist()
+        text += f"[[area]]\noutline = {ring(45)}\n"
+    (path := folder / f"plan-{pairs}.toml").write_text(text)
+    return path
+
+
+def grid_map(folder, side):
+    header = f"ncols {side}\nnrows {side}\nxllcorner 0\nyllcorner 0\ncellsize 30"
+    np.savetxt(folder / f"{side}.asc", resampled(jacksboro(), side, side), "%.2f", header=header, comments="")
+    (path := folder / f"{side}.toml").write_text(f'{TABLE}[elevation]\nfile = "{side}.asc"')
+    return path
+
+
+def tile(folder, side):
+    resampled(jacksboro(), side, side).astype(">i2").tofile(path := folder / f"N50E{side // 100:03}.hgt")
+    return path
+
+
+def call(function, path):
+    """The better of two runs in CPU seconds, and no figure for memory."""
+    seconds = []
+    for _ in range(2):
+        start = process_time()
+        function(path)
+        seconds.append(process_time() - start)
+    return (min(seconds),)
+
+
+def command(words, path):
+    """CPU seconds, and the peak memory in MB."""
+    arguments = [word.format(path, folder=path.parent) for word in words.split()]
+    line = [sys.executable, "-c", METER, sys.executable, "-m", "sightstick", *arguments]
+    return tuple(map(float, subprocess.run(line, check=True, capture_output=True).stdout.split()))
+
+
+def jobs(folder):
+    def imported(path):
+        write_map(import_elevation(path), folder / "imported.toml")
+
+    def zones(path):
+        draw_zones(SightLines(load_map(path)), (900, 230), folder / "zones.png")
+
+    def line(path):
+        field = load_map(path)
+        draw_line(field, SightLines(field).answer((100, 100), (1700, 1100)), folder / "line.png")
+
+    def sheet(path):
+        draw_sheet(load_map(path), folder / "sheet.pdf")
+
+    plans = "10 and 100 features", [plan_map(folder, pairs) for pairs in (5, 50)]
+    grids = ".asc of 181 and 572 a side", [grid_map(folder, side) for side in (181, 572)]
+    vast = ".asc of 648 and 2048 a side", [grid_map(folder, side) for side in (648, 2048)]
+    tiles = ".hgt of 1201 and 3601 a side", [tile(folder, side) for side in (1201, 3601)]
+    files = vast[0], [path.with_suffix(".asc") for path in vast[1]]
+    for title, function, words, inputs in [
+        ("load; los", load_map, "los {} 100,100 1700,1100", (plans, grids, vast)),
+        ("import", imported, "map import {} -o {folder}/imported.toml --force", (files, tiles)),
+        ("zones", zones, "zones {} 900,230 -o {folder}/zones.png", (plans, grids)),
+        ("los -o", line, "los {} 100,100 1700,1100 -o {folder}/line.png", (plans, grids)),
+        ("sheet", sheet, "map sheet {} -o {folder}/sheet.pdf", (plans,)),
+    ]:
+        for sizes, paths in inputs:
+            yield f"{title}, {sizes}", paths, (partial(call, function), partial(command, words))
+
+
+def main():
+    met = True
+    with tempfile.TemporaryDirectory() as folder:
+        for title, paths, meters in jobs(Path(folder)):
+            small, large = ([figure for meter in meters for figure in meter(path)] for path in paths)
+            met &= all(big <= GROWTH_GOAL * little for little, big in zip(small, large, strict=True))
+            print(
+                f"{title}: call {small[0]:.3f} and {large[0]:.3f} CPU-s; command {small[1]:.2f} and "
+                f"{large[1]:.2f} CPU-s, {small[2]:.0f} and {large[2]:.0f} MB",
+                flush=True,
+            )
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
