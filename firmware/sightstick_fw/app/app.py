@@ -147,7 +147,7 @@ class App:
         if name:
             try:
                 terrain = self.shelf.load(name)
-                self.terrain, self.umpire.sight = terrain, Sight(terrain)
+                self.terrain, self.umpire.sight = terrain, Sight(terrain, self.strip.count)
             except MemoryError:
                 self.tell("No memory for the map. Switch off and on")
             except ValueError as error:

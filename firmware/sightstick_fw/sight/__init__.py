@@ -39,14 +39,15 @@ _MOST_ERROR = const(1 << 18)
 
 
 class Sight:
-    def __init__(self, terrain: Terrain) -> None:
+    def __init__(self, terrain: Terrain, cells: int = 1) -> None:
+        """Given the strip's `cells`, the first sweep need not find memory."""
         self.terrain = terrain
         self.ticks_per_mm = terrain.units_per_mm * TICKS
         self.blocker = NOTHING
         self.blocked_at_mm = self.seen_to_mm = 0.0
         self._far_corner = terrain.width_mm + MARGIN_MM, terrain.depth_mm + MARGIN_MM
         self.rule, self.eye_m, self.target_m = terrain.rule, terrain.eye_m, terrain.target_m
-        self._make_room(1)
+        self._make_room(cells)
 
     def choose(self, rule: str, eye_m: float, target_m: float) -> None:
         if rule not in (RULES if self.terrain.columns else RULES[:2]):

@@ -183,11 +183,13 @@ def _is(kind: str, value: "Any") -> bool:
         item = {"T": "t", "P": "p", "N": "m"}[kind]
         return isinstance(value, list) and all(_is(item, each) for each in value)
     if kind in "pmI":
-        first, second = {"p": "nn", "m": "tn", "I": "ii"}[kind]
-        return isinstance(value, list) and len(value) == 2 and _is(first, value[0]) and _is(second, value[1])
+        pair = {"p": "nn", "m": "tn", "I": "ii"}[kind]
+        return isinstance(value, list) and len(value) == 2 and all(map(_is, pair, value))
     if kind in "no":
         return (isinstance(value, (int, float)) and abs(value) < 1e9) or (kind == "o" and value is None)
-    return isinstance(value, {"t": str, "b": bool, "i": int}[kind]) and (kind != "i" or value >= 0)
+    if kind == "i":
+        return isinstance(value, int) and value >= 0
+    return isinstance(value, str if kind == "t" else bool)
 
 
 def _as_words(data: bytes) -> "Any":

@@ -92,7 +92,7 @@ def _frame(
     corners = points + [(-MARGIN_MM, -MARGIN_MM), (width_mm + MARGIN_MM, depth_mm + MARGIN_MM)]
     lows = [min(point[axis] for point in corners) for axis in (0, 1)]
     highs = [max(point[axis] for point in corners) for axis in (0, 1)]
-    fitting = []
+    fitting: "list[dict[str, Any]]" = []
     for scale in [count / 25.4 for count in _INCH_UNITS] if table_units == "in" else _METRIC_UNITS:
         origin = [int(-low * scale) + 2 for low in lows]
         box = [start + int(high * scale) + 2 for start, high in zip(origin, highs)]

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from sightstick.errors import SightstickError
 from sightstick.maps.compile import height_scale, height_steps
+from sightstick.sight.bounds import new_bounds
 from sightstick.sight.compiled import compiled, on_all_cores
-from sightstick.sight.octant import FIRST_LEVEL, judge_octant
+from sightstick.sight.octant import judge_octant
 from sightstick.sight.slots import COLUMNS, EYE, QUICK, ROWS, TARGET, TARGETS
 from sightstick_fw.sight import CLEAR
 
@@ -67,13 +68,7 @@ def judge_grid(work: NDArray[np.int64], grid: NDArray[np.int32], x: int, y: int)
 
     def job(part: int) -> None:
         _, long, wide, *direction = octants[part]
-        blocks = np.empty(((long >> FIRST_LEVEL) * 4 + 4, (wide >> FIRST_LEVEL) + 1), np.float32)
-        scratch = (
-            np.empty((long, wide), np.float32),
-            blocks,
-            np.empty(wide, np.float32),
-            np.zeros(wide, np.int64),
-        )
+        scratch = np.empty((long, wide), np.float32), new_bounds(long, wide), np.zeros(wide, np.int64)
         judge_octant(work.copy(), grid, sure, verdicts, x, y, *direction, margin, *scratch)
 
     on_all_cores(job, len(octants))
@@ -102,4 +97,4 @@ def _survey(grid: NDArray, columns: int) -> tuple[int, int]:
     for i in range(len(grid) - 1):
         lowest = min(lowest, grid[i + 1])
         steepest = max(steepest, np.int32(abs(grid[i + 1] - grid[i])))
-    return lowest, steepest
+    return int(lowest), int(steepest)

@@ -31,7 +31,9 @@ def _scaled_in_64_bits(value: int, times: int, over: int) -> Callable[[int, int,
     return lambda value, times, over: value * times // over
 
 
-_KERNELS_CRC = zlib.crc32(b"".join(Path(inspect.getfile(module)).read_bytes() for module in _MODULES))
+_SOURCES = [Path(inspect.getfile(module)) for module in _MODULES]
+_SOURCES += [Path(__file__).with_name(name) for name in ("bounds.py", "march.py", "slots.py")]
+_KERNELS_CRC = zlib.crc32(b"".join(source.read_bytes() for source in _SOURCES))
 _pool = ThreadPoolExecutor(THREADS)
 
 

@@ -49,7 +49,8 @@ from sightstick_fw.sight import fan, scenery_near, sight_line, waver
 def locked(work, plan, grid, view, cells, x, y, step):
     micropython.heap_lock()
     fan(work, plan, grid, view, cells, 72, x, y, 629146, 838861, 71000, 500, 4000)
-    waver(work, plan, grid, x, y, x + step, y + step, 500, 900, sight_line(work, plan, grid, x, y, x + step, y + step))
+    who = sight_line(work, plan, grid, x, y, x + step, y + step)
+    waver(work, plan, grid, x, y, x + step, y + step, 500, 900, who)
     scenery_near(work, plan, x >> 4, y >> 4, 50, 7)
     micropython.heap_unlock()
 

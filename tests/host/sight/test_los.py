@@ -14,7 +14,10 @@ scale = "1 in = 50 yd"
 rules = "traditional"
 heights = {tower = "40 m"}
 table = {units = "in", size = [72, 48]}
-area = [{name = "Bosquet à l'est", kind = "wood", outline = [[10.25, -2], [20, -2], [20, 10.1], [10.25, 10.1]]}]
+[[area]]
+name = "Bosquet à l'est"
+kind = "wood"
+outline = [[10.25, -2], [20, -2], [20, 10.1], [10.25, 10.1]]
 """
 
 
