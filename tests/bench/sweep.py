@@ -15,8 +15,8 @@ from sightstick.micropython import PACKAGE_FOLDER, interpreter
 from tests.support.battlefields import land_case
 from tests.support.real_ground import jacksboro, on_table
 
-FRAMES = 12  # of a 30°/s swing, at each of PLACES
-PLACES = 20
+FRAMES = 16  # of a 30°/s swing, at each of PLACES
+PLACES = 16
 PROGRAM = """
 import math, os, sys
 from sightstick_fw.sight import Sight

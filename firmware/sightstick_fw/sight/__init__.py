@@ -11,7 +11,7 @@ from .arithmetic import scaled
 from .doubt import waver
 from .ray import sight_line
 from .scenery import scenery_near
-from .strip import BLOCKER, DOUBTFUL, HIDDEN, NEXT_RAY, OFF_TABLE, SEEN, SEEN_BY, SEEN_TO, SIDES, fan  # noqa: F401
+from .strip import BLOCKER, DOUBTFUL, FRAME, HIDDEN, OFF_TABLE, SEEN, SEEN_BY, SEEN_TO, SIDES, fan  # noqa: F401
 from .work import NO_DATA, new_work
 
 CLEAR = const(0)
@@ -54,7 +54,7 @@ class Sight:
             raise ValueError("this map cannot be played under " + rule)
         self.rule, self.eye_m, self.target_m = rule, eye_m, target_m
         self.work[_RULE] = RULES.index(rule)
-        self._view[NEXT_RAY] = 0
+        self._view[FRAME] = 0
         for slot, height_m in (_EYE, eye_m), (_TARGET, target_m):
             height_mm = max(0, min(round(height_m * 1000), MAX_HEIGHT_MM))
             self.work[slot] = scaled(height_mm, 4096, self.terrain.height_step_mm)

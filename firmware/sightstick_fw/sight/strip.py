@@ -17,7 +17,7 @@ OFF_TABLE = const(4)
 # The view: what a sweep found, and what the next may use again.
 SEEN_TO = const(0)
 SEEN_BY = const(1)  # a WHO
-NEXT_RAY = const(2)  # which extra ray is next; 0 when nothing may be used again
+FRAME = const(2)  # counts the frames from 1 to 8; 0 when nothing may be used again
 _FAR_TO = const(3)  # as the first two, beyond the strip; 0 when not known
 _FAR_BY = const(4)
 _POSE = const(5)  # x, y, cos, sin and pitch, each plus _POSE_BIAS
@@ -109,7 +109,10 @@ def fan(
     w: ptr32, plan: ptr16, grid: ptr16, view: ptr32, cells: ptr8, size: int,
     x: int, y: int, cos: int, sin: int, pitch: int, error: int, angle: int,
 ) -> int:  # fmt: skip
-    """The middle ray is always fresh. While the stick turns smoothly, the others take a frame each."""
+    """The middle ray is always fresh. While the stick turns smoothly, the others take turns.
+
+    A side ray is cast every fourth frame, and the ray that looks beyond the strip every eighth.
+    """
     leave = int(to_edge(w, x, cos, 0))
     n = int(to_edge(w, y, sin, 1))
     if n < leave:
@@ -124,8 +127,8 @@ def fan(
     view[SEEN_BY] = 0
     jumped = int(has_jumped(view, 0, x, error)) | int(has_jumped(view, 1, y, error))
     jumped |= int(has_jumped(view, 2, cos, _SMALL_TURN)) | int(has_jumped(view, 3, sin, _SMALL_TURN))
-    turn = 0 if jumped | int(has_jumped(view, 4, pitch, pitch >> 4)) else view[NEXT_RAY]
-    view[NEXT_RAY] = turn % 3 + 1 if count else 0
+    turn = 0 if jumped | int(has_jumped(view, 4, pitch, pitch >> 4)) else view[FRAME]
+    view[FRAME] = (turn & 7) + 1 if count else 0
     if count == 0:
         return 0
 
@@ -138,7 +141,7 @@ def fan(
     to_y = y + int(part_of(reach, sin))
     wide = error + int(part_of(reach, angle))
     for side in range(2):
-        if turn == 0 or turn == side + 1:
+        if turn == 0 or turn & 3 == 2 * side + 1:
             # Each also slips along the line, to try the ends of every run of cells.
             dx = int(part_of(error, sin if side else 0 - sin))
             dy = int(part_of(error, 0 - cos if side else cos))
@@ -158,7 +161,7 @@ def fan(
     if seen < size or leave < reach + (pitch >> 6):
         view[_FAR_TO] = 0
     else:
-        if turn % 3 == 0 or view[_FAR_TO] == 0:
+        if turn & 7 == 0 or view[_FAR_TO] == 0:
             cast(w, plan, grid, x, y, x + int(part_of(leave, cos)), y + int(part_of(leave, sin)), size)
             n = 0
             while n < size and w[_TARGETS + _STRIDE * n + _WHO] == 0:

@@ -1,5 +1,6 @@
 """Zones on the samples of a height grid, by the ground alone."""
 
+import math
 from itertools import product
 
 import numpy as np
@@ -21,8 +22,8 @@ def judge_array(
     heights_m: ArrayLike, row: float, column: float, eye_m: float, target_m: float
 ) -> NDArray[np.uint8]:
     heights = np.asanyarray(heights_m)
-    if heights.dtype not in (np.float32, np.float64) or np.ma.isMaskedArray(heights):
-        heights = np.ma.filled(heights.astype(np.float64), np.nan)
+    if heights.dtype not in (np.float32, np.float64) or type(heights) is not np.ndarray:
+        heights = np.asarray(np.ma.filled(heights.astype(np.float64), np.nan))
     if heights.ndim != 2 or heights.size == 0:
         raise SightstickError(f"heights need rows and columns, but the array's shape is {heights.shape}")
     rows, columns = heights.shape
@@ -32,7 +33,9 @@ def judge_array(
         doubled = np.broadcast_to(heights, (max(rows, 2), max(columns, 2)))
         return judge_array(doubled, row, column, eye_m, target_m)[:rows, :columns]
     flat = np.ascontiguousarray(heights).ravel()
-    extremes = np.nan_to_num([np.fmin.reduce(flat), np.fmax.reduce(flat)], posinf=1e9, neginf=-1e9).tolist()
+    extremes = float(np.fmin.reduce(flat)), float(np.fmax.reduce(flat))
+    if math.isnan(extremes[0]):
+        extremes = 0, 0
     if not -11_000 <= extremes[0] <= extremes[1] <= 9_000:
         raise SightstickError(
             f"heights run from {extremes[0]:g} to {extremes[1]:g} m; mark missing ones as NaN"
@@ -41,14 +44,14 @@ def judge_array(
     grid = np.empty(flat.size, np.int32)
     _quantise(flat, lowest_m, 1000 / step_mm, grid)
     work = np.zeros(TARGETS, np.int64)
-    work[[COLUMNS, ROWS]] = columns, rows
-    work[[EYE, TARGET]] = [round(height_m * 1000) * 4096 // step_mm for height_m in (eye_m, target_m)]
+    work[COLUMNS], work[ROWS] = columns, rows
+    work[EYE], work[TARGET] = [round(height_m * 1000) * 4096 // step_mm for height_m in (eye_m, target_m)]
     return judge_grid(work, grid, round(column * 4096), round(row * 4096))
 
 
 def judge_grid(work: NDArray[np.int64], grid: NDArray[np.int32], x: int, y: int) -> NDArray[np.uint8]:
     """From a place given in 1/4096 of a cell."""
-    columns, rows = work[[COLUMNS, ROWS]].tolist()
+    columns, rows = int(work[COLUMNS]), int(work[ROWS])
     work[QUICK] = 1
     lowest, steepest = _survey(grid, columns)
     sure = grid if lowest else _widen_holes(grid.reshape(rows, columns)).ravel()

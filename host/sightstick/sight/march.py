@@ -32,6 +32,17 @@ def gap_at(heights: NDArray, line: Line, a: int) -> float:
 
 
 @inlined
+def crest_near(heights: NDArray, line: Line, a: int, gap: float) -> int:
+    """Climbs to the row that stands highest in the observer's view, which will hide the most."""
+    while a > 1:
+        next_gap = gap_at(heights, line, a - 1)
+        if not next_gap * (a - line.start_a) > gap * (a - 1 - line.start_a):
+            break
+        a, gap = a - 1, next_gap
+    return a
+
+
+@inlined
 def march(
     w: NDArray,
     grid: NDArray,
@@ -64,7 +75,7 @@ def march(
             a -= 1
             far_gap, gap = gap, gap_at(heights, line, a) if a else -w[EYE] / 4096
             if gap > margin:
-                return BLOCKED, a
+                return BLOCKED, crest_near(heights, line, a, gap)
             if _strip_is_under(heights, line, a, gap + margin, far_gap + margin, margin):
                 continue
             if run < 0:

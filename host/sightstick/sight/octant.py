@@ -65,6 +65,7 @@ def judge_octant(
             elif witnesses[b] and gap_at(heights, line, witnesses[b]) > margin:
                 witness = witnesses[b]
             else:
-                verdict, witness = march(w, grid, heights, bounds, top_level, margin, line, a)
-                witnesses[b] = witness
+                verdict, found = march(w, grid, heights, bounds, top_level, margin, line, a)
+                if found:
+                    witness = witnesses[b] = found
             verdicts[np.uint64(corner + a * a_step + b * b_step)] = verdict

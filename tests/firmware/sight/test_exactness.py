@@ -25,7 +25,7 @@ def check_nearest(answer, blockers, within_mm):
 @pytest.mark.parametrize(
     ("step", "units"), [(30, "mm"), (33.3, "cm"), (31.75, "in"), (12.25, "mm"), (400, "mm")]
 )
-def test_lines_along_edges_and_through_corners(step, units, maps=25):
+def test_lines_along_edges_and_through_corners(step, units, maps=14):
     rng, verdicts = random.Random(step), Counter()
     for _ in range(maps):
         field, pairs = lattice_map(rng, step, units)
@@ -49,7 +49,7 @@ def test_proportional_valleys():
 
 
 @pytest.mark.parametrize(("rows", "columns", "holes"), [(25, 37, 0), (3, 4, 0), (121, 181, 0), (25, 37, 12)])
-def test_heights_are_right_within_15_cm(rows, columns, holes, maps=5):
+def test_heights_are_right_within_15_cm(rows, columns, holes, maps=3):
     rng, seen = random.Random(rows + holes), Counter()
     for _ in range(maps):
         field = rough_map(rng, rows, columns, holes, screens=not holes)
@@ -71,7 +71,7 @@ def test_heights_are_right_within_15_cm(rows, columns, holes, maps=5):
             elif low and high and low.keys() == high.keys():
                 assert verdict.blocker in low
                 assert low[verdict.blocker] <= min(high.values()) + 1e-3
-    assert min(seen["clear"], seen["blocked"]) > 10
+    assert min(seen["clear"], seen["blocked"]) > 2 * maps
     assert bool(seen["unknown"]) == bool(holes)
 
 

@@ -79,7 +79,7 @@ def test_a_strip_that_stops_swinging_settles_on_the_fresh_answer():
     field = replace(land_case("standard"), rules="elevation")
     sight = sight_on(field)
     for start in range(6):
-        for frame in range(-20, 3):
+        for frame in range(-20, 8):
             cells = swept(sight, 750, 550, start + min(frame, 0) / 95, error_mm=3, error_rad=0.004)
         fresh = sight_on(field)
         assert cells == swept(fresh, 750, 550, start, error_mm=3, error_rad=0.004)

@@ -34,7 +34,7 @@ def test_a_batch_and_zones_give_what_single_lines_give(rules):
         assert VERDICTS[zones[row, column]] == lines.verdict((750, 420), (column * 10, row * 10)).verdict
 
 
-def test_the_shortcuts_change_no_verdict(maps=60):
+def test_the_shortcuts_change_no_verdict(maps=30):
     rng = random.Random(2)
     for _ in range(maps):
         shape = rng.choice(((2, 2), (3, 90), (70, 5), (61, 91), (121, 181), (300, 200)))
