@@ -1,11 +1,13 @@
 """Where the table lies on an elevation file: its middle, its bearing and its scale."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from rasterio import warp
+from rasterio._err import CPLE_BaseError
 from rasterio.io import DatasetReader
 
 from sightstick.files.units import METRES_PER, parse_scale
@@ -68,8 +70,9 @@ def _find_centre(raster: DatasetReader, units: str, centre: tuple[float, float])
     a, b = centre
     readings = [(b, a), (b % 360, a), (a, b)] if units == "degrees" else [(a, b)]
     if _is_projected(raster, units) and abs(a) <= 90 and abs(b) <= 180:
-        (x,), (y,) = warp.transform(_WGS84, raster.crs, [b], [a])
-        readings.insert(0, (x, y))
+        with suppress(CPLE_BaseError):  # beyond the projection's reach, and so not on the file
+            (x,), (y,) = warp.transform(_WGS84, raster.crs, [b], [a])
+            readings.insert(0, (x, y))
     for reading in readings:
         column, row, _ = np.linalg.solve(_to_file(raster), [*reading, 1])
         if 0 <= column <= raster.width and 0 <= row <= raster.height:

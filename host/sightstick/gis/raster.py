@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import rasterio
 from numpy.typing import NDArray
+from rasterio._err import CPLE_BaseError
 from rasterio.errors import NotGeoreferencedWarning, RasterioError
 from rasterio.io import DatasetReader
 from rasterio.windows import Window
@@ -29,6 +30,7 @@ _DRIVERS = {
     ".hgt": "SRTMHGT", ".hgt.zip": "SRTMHGT", ".hgt.gz": "SRTMHGT",
 }  # fmt: skip
 _USUAL_NO_DATA = (-9999, -32767, -32768)
+_LARGEST_CELL = 1_000_000
 _CACHE_BYTES = 64_000_000
 MAX_TEXT_SAMPLES = 100_000_000
 
@@ -52,7 +54,7 @@ def open_raster(path: Path) -> Iterator[DatasetReader]:
             with rasterio.open(file, driver=driver) as raster:
                 _check(path, raster)
                 yield raster
-        except RasterioError as error:
+        except (RasterioError, CPLE_BaseError) as error:
             cause = str(error.__cause__ or error).replace(str(file), path.name)
             hint = " An .hgt file must keep its name, like N50E004.hgt." if driver == "SRTMHGT" else ""
             raise SightstickError(f"{path}: cannot read it as an elevation file: {cause}{hint}") from error
@@ -102,8 +104,11 @@ def _vetted_copy(path: Path, folder: Path) -> Path:
     copy = folder / "ground.asc"
     with path.open(encoding="utf-8-sig", errors="replace") as file, copy.open("w", encoding="utf-8") as out:
         lines = GridLines(path, file, MAX_TEXT_SAMPLES, "save it as a GeoTIFF")
+        sides = (lines.header.get("cellsize", lines.header.get(key, 0)) for key in ("dx", "dy"))
+        if not all(0 < side < _LARGEST_CELL for side in sides):
+            raise SightstickError(f"{path}: its header needs a cellsize above 0 and under {_LARGEST_CELL:,}")
         out.writelines(f"{key} {value:.17g}\n" for key, value in lines.header.items())
-        out.writelines(line.lstrip() for _, line, _ in lines)
+        out.writelines(" ".join(line.split()) + " \n" for _, line, _ in lines)
     for projection in filter(Path.is_file, (path.with_suffix(".prj"), path.with_suffix(".PRJ"))):
         shutil.copyfile(projection, copy.with_suffix(".prj"))
     return copy

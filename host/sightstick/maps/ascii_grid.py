@@ -5,7 +5,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from sightstick.errors import SightstickError
@@ -16,6 +16,7 @@ from sightstick.maps import limits
 from sightstick.maps.model import Grid
 
 NO_DATA = -9999
+_MOST_SPARE_LINES = 10_000
 _ORIGIN_KEYS = ("xllcorner", "yllcorner", "xllcenter", "yllcenter")
 _HEADER_KEYS = ("ncols", "nrows", *_ORIGIN_KEYS, "cellsize", "dx", "dy", "nodata_value")
 
@@ -55,6 +56,8 @@ class GridLines:
                 raise self.error(number, f'"{word[:20]}" is not a number') from error
             if values:
                 yield number, line, values
+            elif number > 3 * count + _MOST_SPARE_LINES:
+                raise self.error(number, "too many empty lines")
         if count < wanted:
             raise SightstickError(f"{self._path}: it has {count} heights, not {shape}")
 
@@ -63,7 +66,7 @@ class GridLines:
 
     def _read_header(self) -> list[tuple[int, str]]:
         """Returns the line after it, if there is one."""
-        for number, line in self._lines:
+        for number, line in islice(self._lines, _MOST_SPARE_LINES):
             key, *value = line.split(None, 1) or [""]
             if not key or not (self.header or key.lower() in _HEADER_KEYS):  # a title may come first
                 continue

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from sightstick.errors import SightstickError
 from sightstick.files.spelling import choose, fold
 from sightstick.files.text import read_text
 from sightstick.files.toml_section import REQUIRED, Section, as_text, parse_toml
@@ -23,10 +24,13 @@ _KEYS = (
 _HILL_KEYS = ("name", "summit", "height", "model", "low_ground")
 _AREA_KEYS = ("name", "kind", "height", "see_into", "outline")
 _WALL_KEYS = ("name", "height", "see_into", "points")
+_IMPORTED_ONLY = (".tif", ".tiff", ".hgt")
 _SURELY_MILLIMETRES = 400  # a table whose longer side is a smaller number may be in inches or centimetres
 
 
 def load_map(path: str | Path) -> Battlefield:
+    if Path(path).suffix.lower() in (".asc", *_IMPORTED_ONLY):
+        raise SightstickError(f"{path}: this is an elevation file; `sightstick map import` makes a map of it")
     return parse_map(read_text(path, limits.MAX_MAP_BYTES), Path(path).parent, path)
 
 
@@ -170,7 +174,7 @@ def _find_elevation(top: Section, folder: Path) -> Path | None:
         return None
     section = top.section("elevation", ["file"])
     path = folder / section.text("file").replace("\\", "/")
-    if path.suffix.lower() in (".tif", ".tiff", ".hgt"):
+    if path.suffix.lower() in _IMPORTED_ONLY:
         raise section.error(
             f"this must be an .asc file; `sightstick map import {path.name}` makes one", "file"
         )

@@ -152,8 +152,14 @@ def test_the_centre_may_be_a_latitude_and_longitude(tiff):
     field = import_elevation(tiff(mound(30, 20)), ImportOptions(centre=(latitude, longitude), scale="1:2000"))
     assert peak_mm(field) == (900, 600)
     assert np.isnan(heights(field)[-1, 0])
-    with pytest.raises(SightstickError, match="not on the file"):
-        import_elevation(tiff(mound(30, 20)), ImportOptions(centre=(40, 3)))
+    for elsewhere in (40, 3), (0, -90):
+        with pytest.raises(SightstickError, match="not on the file"):
+            import_elevation(tiff(mound(30, 20)), ImportOptions(centre=elsewhere))
+
+
+def test_a_file_beyond_its_own_projection_is_refused(tiff):
+    with pytest.raises(SightstickError, match=r"ground\.tif: "):
+        import_elevation(tiff(mound(30, 20), Affine(30, 0, 9e9, 0, -30, 9e9)))
 
 
 def test_an_srtm_tile_is_placed_by_its_name(tmp_path):
@@ -210,6 +216,20 @@ def test_any_ground_gives_a_map_that_loads_without_warning(tiff, tmp_path, seed)
 def test_a_faulty_file_is_refused(asc, rows, message):
     with pytest.raises(SightstickError, match=message):
         import_elevation(asc(rows))
+
+
+@pytest.mark.parametrize("size", ["", "cellsize -30", "cellsize 1e300", "dx 30"])
+def test_a_file_without_a_possible_cell_size_is_refused(asc, size):
+    with pytest.raises(SightstickError, match="needs a cellsize"):
+        import_elevation(asc([[1, 2], [3, 4]], f"xllcorner 0\nyllcorner 0\n{size}"))
+
+
+@pytest.mark.parametrize("start", ["nan ", "NaN\t", "nan\n"])
+def test_the_first_height_may_be_missing(asc, start):
+    path = asc([["first", 0, 9], [0, 0, 0], [0, 0, 0]])
+    path.write_text(path.read_text().replace("first ", start))
+    corners = heights(import_elevation(path, ImportOptions(size_mm=(1000, 1000))))[-1, [0, -1]]
+    np.testing.assert_array_equal(corners, [np.nan, 9])
 
 
 def test_a_cut_off_file_is_refused(tiff):

@@ -60,8 +60,10 @@ def test_no_data_is_missing_and_not_a_pit(load, declared, written):
         (GRID.replace("nrows", "nrow"), 'Did you mean "nrows"'),
         (GRID.replace("nrows 2", "nrows 90000000"), "over the limit"),
         ("", "starts with ncols and nrows"),
+        ("A title\n" * 20_000 + GRID, "starts with ncols and nrows"),
+        (GRID + "\n" * 20_000, "too many empty lines"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_faulty_grid_is_refused_by_line(load, text, message):
     with pytest.raises(SightstickError, match=f"ground.asc.*{message}"):

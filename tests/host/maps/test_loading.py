@@ -252,6 +252,11 @@ def test_only_the_traditional_rule_does_without_a_low_ground_line():
         parse_map(edited("low_ground", "#"))
 
 
+def test_an_elevation_file_given_as_a_map_is_sent_to_the_importer():
+    with pytest.raises(SightstickError, match="map import"):
+        load_map("ground.TIF")
+
+
 def test_a_map_at_the_limit_loads():
     assert len(parse_map(many_walls(limits.MAX_FEATURES - 3)).walls) == limits.MAX_FEATURES - 2
 
