@@ -67,7 +67,7 @@ def served(file, find_stick=no_stick):
 
 @contextmanager
 def command(*arguments, port=0, stick="no-such-port", **options):
-    """`sightstick table` in a process of its own, which has `.address` and `.port`. It is killed at the end."""
+    """`sightstick table` as a process with `.address` and `.port`, which is killed at the end."""
     words = [sys.executable, "-m", "sightstick", "table", *map(str, arguments), "--no-browser"]
     words += ["--http-port", str(port), "--port", stick]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, **options) as process:
@@ -90,8 +90,10 @@ class CabledStick(SimulatedStick):
             no_stick()
         return connect(self.serial())
 
-    def finish(self):
-        until(lambda: not self.hand.busy)
+    def stored(self, name):
+        """Read from its flash."""
+        with SimulatedStick(self.table, folder=self.folder) as twin, connect(twin.serial()) as link:
+            return link.pull(name)
 
 
 class Window:

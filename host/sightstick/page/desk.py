@@ -129,7 +129,12 @@ class Desk:
         else:
             self.sticks.serve(None, game.session)
         self._fault = None
-        desk = {"folder": str(self.folder.path), "file": game.name, "kind": game.kind, "files": self._files}
+        desk: Json = {
+            "folder": str(self.folder.path),
+            "file": game.name,
+            "kind": game.kind,
+            "files": self._files,
+        }
         desk |= {"samples": sample_games(), "max_upload_bytes": MAX_UPLOAD_BYTES}
         desk |= {"table_limits_mm": (limits.MIN_TABLE_MM, limits.MAX_TABLE_MM)}
         self.hub.publish(

@@ -10,7 +10,6 @@ from sightstick.errors import SightstickError
 from sightstick.maps.model import Battlefield, Point
 from sightstick.naval import stored, views
 from sightstick.naval.chart import bare_chart
-from sightstick.naval.fields import read_range_yd
 from sightstick.naval.game import Game, log_beside
 from sightstick.naval.model import CREWS, KINDS
 from sightstick.naval.odds import Lookout
@@ -36,6 +35,8 @@ class NavalGame:
         if not self._log.exists():
             scenario = self._scenario()
             Game.start(scenario, self._log, hidden=all(unit.at for unit in scenario.plot.units.values()))
+        self._fingerprint, self._outdated = "", False
+        self._told: object = None
         self._resume()
         steps: dict[str, Callable[..., Any]] = {
             "detect": self._detect,
@@ -95,8 +96,7 @@ class NavalGame:
         self.game = Game(self._log)
         self.session = StickSession(self.game)
         self._chart = chart_of(self.game.sea)
-        self._fingerprint, self._outdated = "", False
-        self._told: object = None
+        self._fingerprint = ""
         self.refresh()
 
     def _began_with(self, scenario: Scenario) -> bool:
@@ -125,7 +125,7 @@ class NavalGame:
         return f"{len(rolls)} rolled, {sum(die <= odds.chance for odds, die in rolls)} sighted."
 
     def _roll(self, observer: str, target: str, range: str = "", die: str = "") -> str:
-        range_yd = read_range_yd(range, self.game.sea.yd_per_mm) if range.strip() else None
+        range_yd = self.game.sea.range_yd(range) if range.strip() else None
         answer = self.game.roll(observer, target, range_yd, "00" if die == "0" else die or None)
         self.session.show(answer)
         return as_text(answer).partition("\n")[0]

@@ -1,6 +1,7 @@
 """A map as the page holds it: the map file's own keys and words, but with every place in millimetres."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 
@@ -8,6 +9,7 @@ from sightstick.errors import SightstickError
 from sightstick.files.units import METRES_PER
 from sightstick.maps import defaults, geometry
 from sightstick.maps.check import check_map, shapes_of
+from sightstick.maps.document import same
 from sightstick.maps.load import read_plan
 from sightstick.maps.model import Area, Battlefield, Grid, Hill, Point, Points, Wall
 from sightstick.maps.notation import Notation
@@ -19,7 +21,16 @@ _SUMMIT_TRIALS = 15  # each way
 
 def as_drawing(field: Battlefield) -> Json:
     notation = Notation.of(field)
-    length, height = notation.write_ground_length, notation.write_height
+    height = notation.write_height
+
+    def length(mm: float, write: Callable[[Notation, float], str] = Notation.write_ground_length) -> str:
+        """In the map's own units, unless they would round it."""
+        text = write(notation, mm)
+        return (
+            text
+            if same(notation.read_length_mm(text), mm)
+            else write(replace(notation, table_units="mm"), mm)
+        )
 
     def feature(one: Hill | Area | Wall) -> Json:
         keys = {"name": one.name, "height": height(one.height_m), **shapes_of(one)}
@@ -38,8 +49,8 @@ def as_drawing(field: Battlefield) -> Json:
         "scale": notation.write_scale(),
         "valley": "proportional" if proportional else length(field.valley_mm),
         "valley_fraction": field.valley_fraction if proportional else defaults.VALLEY_FRACTION,
-        "crest": notation.write_table_length(field.crest_mm),
-        "tolerance": notation.write_table_length(field.tolerance_mm),
+        "crest": length(field.crest_mm, Notation.write_table_length),
+        "tolerance": length(field.tolerance_mm, Notation.write_table_length),
         "eye": height(field.eye_m),
         "target": height(field.target_m),
         "premeasure": field.premeasure,

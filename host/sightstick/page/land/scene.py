@@ -105,5 +105,5 @@ def _profile(profile: Profile) -> Json:
             max(np.searchsorted(distances_mm, from_mm) - 1, 0), np.searchsorted(distances_mm, to_mm) + 1
         )
         tops_m[under] = np.maximum(tops_m[under], ground_m[under] + height_m)
-    rows = {"ground_m": ground_m, "tops_m": tops_m, "ends_m": (profile.line_m[0], profile.line_m[-1])}
+    rows: Json = {"ground_m": ground_m, "tops_m": tops_m, "ends_m": (profile.line_m[0], profile.line_m[-1])}
     return {name: [None if math.isnan(m) else round(float(m), 2) for m in row] for name, row in rows.items()}

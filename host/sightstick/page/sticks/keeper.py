@@ -124,7 +124,7 @@ class StickKeeper:
             self._real, self._lost, self._problem, self._compared = None, True, str(error), ()
             real.close()
         else:
-            self._refusal, self._owed = str(error), False
+            self._refusal, self._owed, self._wants_virtual = str(error), False, False
 
     def _take_turn(self) -> float:
         """Returns how long to rest."""
@@ -157,6 +157,7 @@ class StickKeeper:
     def _talk_to(self, stick: Stick, field: Battlefield | None, session: StickSession | None) -> None:
         if session:
             session.poll(stick, lambda _: self._on_shot())
+            self._refusal = ""
         if self._owed and (field := self._field):
             self._send(stick, field)
         ruling, news = self.ruling, self._watch.look(stick)
@@ -166,7 +167,7 @@ class StickKeeper:
         playing = news["pose"]["map"]
         if self._compared != (stick, field, playing) or (field and self._holds is None and not self._refusal):
             self._compared = stick, field, playing
-            holds = field and playing == field.name and stick.holds(field)
+            holds = (playing == field.name and stick.holds(field)) if field else None
             self._holds = holds if field is self._field else None
 
     def _send(self, stick: Stick, field: Battlefield) -> None:
@@ -182,7 +183,7 @@ class StickKeeper:
 
     def _tell(self, sending: float | None = None) -> None:
         real = self._real
-        state = {
+        state: Json = {
             "kind": "real" if real else "virtual" if self._virtual else None,
             "port": real and real.port_name,
         }

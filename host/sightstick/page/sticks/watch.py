@@ -40,7 +40,7 @@ class Watch:
         return {"pose": status, "rulings": self.rulings, **lights}
 
     def _add(self, ruling: Json) -> None:
-        last = self.rulings[-1] if self.rulings else {"shot": 0, "range_mm": None}
+        last: Json = self.rulings[-1] if self.rulings else {"shot": 0, "range_mm": None}
         # A second post has the last shot judged again. It is still one shot, and one point on a drawing.
         again = (
             ruling["range_mm"] == last["range_mm"] and last["sure"] and ruling["observer"] != last["observer"]

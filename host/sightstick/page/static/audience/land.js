@@ -43,6 +43,7 @@ export function landScreen(socket, board, redraw) {
           : units.length > 0 && roster("In plain view", SIDES.flatMap(army).map(({ name, tone }) => ({ name, tone }))),
         shade && h("p.aside", h("i.swatch"), "None of your units sees the shaded ground."),
         !side && !units.length && !ruling && [h("h2", "Who can see whom?"), h("p", GISTS[map.rules])],
+        !side && (units.length > 0 || ruling) && h("p.aside", GISTS[map.rules]),
       ],
     };
   };

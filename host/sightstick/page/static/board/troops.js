@@ -10,7 +10,7 @@ export const SIDES = ["Blue", "Red"];
 export function troops(board, units, sees = [], { chosen = -1, hidden = () => false } = {}) {
   const shown = sees.filter((pair) => chosen < 0 || pair.includes(chosen));
   return h("g.troops",
-    h("path.contact", { d: shown.map((pair) => board.path(pair.map((n) => units[n]?.at ?? []).filter((at) => at.length))).join("") }),
+    h("path.contact", { d: shown.map((pair) => board.path(pair.map((n) => units[n].at))).join("") }),
     units.map((unit, n) => {
       const classes = [sideClass(unit.side, SIDES), n === chosen && "chosen", hidden(n) && "unseen"];
       return h("g.counter", { class: classes.filter(Boolean).join(" "), transform: board.at(unit.at), ...hit("unit", n) },

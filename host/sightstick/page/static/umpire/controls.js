@@ -60,7 +60,7 @@ export function form(submit, ...content) {
 }
 
 export const box = (label, name, more = {}) => field(label, h("input", { name, autocomplete: "off", ...more }));
-export const submit = (label, more = {}) => h("button.primary", { type: "submit", ...more }, label);
+export const submit = (label, more = {}) => h("button", { type: "submit", class: "primary", ...more }, label);
 
 export function dialogHead(title) {
   const close = button(icon("close"), () => showDialog(null), { class: "quiet", "aria-label": "Close" });

@@ -24,7 +24,7 @@ function mapButtons() {
   const unsaved = news.land.unsaved || (work.unsent && !socket.online);
   const { kind, holds, sending } = news.stick ?? {};
   return [
-    button(unsaved ? "Save" : "Saved", () => order("save"), { disabled: !unsaved, class: unsaved && "primary" }),
+    button(unsaved ? "Save" : "Saved", () => order("save"), { disabled: !unsaved || Boolean(work.refusal), class: unsaved && "primary" }),
     button("Sync", () => order("sync"), {
       class: kind === "real" && holds === false && "primary",
       disabled: sending != null,
@@ -40,7 +40,8 @@ function stickStatus() {
 
 function stickState({ kind, holds, sending, owed, lost }) {
   const name = kind === "virtual" ? "Virtual stick" : "Stick";
-  if (!socket.online || !kind) return [lost && "warn", owed && lost ? "Unplugged: sync is waiting" : lost ? "Stick unplugged" : "No stick"];
+  if (lost) return ["warn", owed ? "Unplugged: sync is waiting" : "Stick unplugged"];
+  if (!socket.online || !kind) return ["", "No stick"];
   if (sending != null) return ["warn", `Sending ${Math.round(100 * sending)} %`];
   if (holds == null) return ["", `${name} connected`];
   return holds && !work.unsent ? ["good", `${name} has this map`] : ["warn", `${name} needs a sync`];
@@ -58,6 +59,7 @@ export function banners() {
         !file_fault && button("Use the file", settle("file")),
         button("Keep my drawing", settle("drawing"), { title: "The changed file is kept under another name" })),
     news.fault && banner("fault", capital(news.fault)),
+    news.land && work.refusal && banner("fault", `Your last change is only in this browser: ${work.refusal}`),
     problem && banner("fault", capital(problem)),
     news.stick?.refusal && banner("fault", capital(news.stick.refusal)),
     news.naval?.outdated && banner("warn", "The scenario file has changed since this game began. A new game will use it."),

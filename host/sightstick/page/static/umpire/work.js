@@ -13,6 +13,7 @@ let future = [];
 let unanswered = 0;
 
 export const work = {
+  refusal: "", // why the program does not have the last edit
   get now() {
     return shown;
   },
@@ -77,9 +78,10 @@ async function send() {
   unanswered += 1;
   try {
     await socket.ask("edit", { file, origin, author, work: kept });
+    work.refusal = "";
     if (localStorage.getItem(key) === text) localStorage.removeItem(key);
   } catch (error) {
-    if (socket.online) toast(error.message, true);
+    if (socket.online) work.refusal = error.message;
   }
   unanswered -= 1;
   adopt();
@@ -89,7 +91,7 @@ async function send() {
 /** Takes the program's copy, with its suggestions or another window's edits, unless ours is newer. */
 function adopt() {
   const theirs = news.work;
-  if (theirs?.file !== file || !theirs || unanswered || work.unsent) return;
+  if (!theirs || theirs.file !== file || unanswered || work.unsent) return;
   if (origin !== theirs.origin && theirs.author === null) toast(`${file} was changed outside this page, and is shown as it now is.`);
   origin = theirs.origin;
   if (JSON.stringify(theirs.work) === JSON.stringify(kept)) return;
@@ -100,14 +102,19 @@ function adopt() {
 let openKey;
 onNews((fresh) => {
   if (!("work" in fresh)) return;
-  if (!news.work) return void (kept = shown = file = openKey = null);
+  if (!news.work) {
+    kept = shown = file = openKey = null;
+    return;
+  }
   const unsent = memory.get("unsent");
   if (openKey !== memory.key("work")) {
     [openKey, file, past, future] = [memory.key("work"), news.work.file, [], []];
+    work.refusal = "";
     ({ origin, work: kept } = unsent ?? news.work);
     shown = kept;
   }
-  if (unsent && !unanswered && "desk" in fresh) {
+  const justConnected = "desk" in fresh;
+  if (unsent && !unanswered && justConnected) {
     ({ origin, work: kept } = unsent);
     shown = kept;
     send();

@@ -36,7 +36,8 @@ async function take(file) {
 let held = null; // the corner under the pointer, and where it now is
 
 function cornersDialog() {
-  const { photo } = work.now;
+  const photo = work.now?.photo;
+  if (!photo) return showDialog(null);
   const corners = Object.assign([...photo.corners], held && { [held.index]: held.at });
   const place = ({ currentTarget, clientX, clientY }) => {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();

@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { capital } from "../../lib/words.js";
 import { button, tool } from "../controls.js";
 import { landScene, undoTools } from "../land.js";
-import { board, news, onNews, redraw } from "../session.js";
+import { board, news, onNews, redraw, toast } from "../session.js";
 import { work } from "../work.js";
 import { panel } from "./panel.js";
 import { photoUrl } from "./photo.js";
@@ -28,7 +28,8 @@ const inHand = () => work.now.sketch?.tool ?? picked;
 const handlers = (what = []) => (inHand() === "select" || what.length > 2 ? selecting : sketching(inHand()));
 
 function pick(name) {
-  if (work.now.sketch) work.edit((copy) => (copy.sketch = name in HINTS && !["select", "post"].includes(name) ? { ...copy.sketch, tool: name } : null));
+  const keepsCorners = name !== "select" && name !== "post";
+  if (work.now.sketch) work.edit((copy) => (copy.sketch = keepsCorners ? { ...copy.sketch, tool: name } : null));
   picked = name;
   if (name !== "select") selection.set();
   redraw();
@@ -73,16 +74,14 @@ function faultMarks() {
     .map(({ model, outline, points }) => h("path.at-fault", { d: board.path(model ?? outline ?? points, !points) }));
 }
 
-// A shot adds a point. The news on connecting holds an old one.
-let connected = false;
-onNews((fresh) => {
-  const drawing = connected && location.hash === "#draw" && work.now && !document.hidden && inHand() !== "select";
-  connected = Object.keys(fresh).length > 0;
-  if (!drawing) return;
-  for (const { target, shot, sure } of fresh.rulings ?? []) {
-    if (shot > lastShot && sure && shot !== work.now.sketch?.shot) addPoint(inHand(), target, shot);
+// Each new shot adds a point. Shots are numbered by the time of day, and a sketch knows its last.
+let lastShot = Number(sessionStorage.lastShot ?? Date.now());
+onNews(({ rulings }) => {
+  const drawing = location.hash === "#draw" && work.now && inHand() !== "select";
+  for (const { target, shot, sure, doubt } of rulings ?? []) {
+    if (!drawing || shot <= Math.max(lastShot, work.now.sketch?.shot ?? 0)) continue;
+    if (sure) addPoint(inHand(), target, shot);
+    else toast(`No point was added. ${doubt || "The stick has no fix"}.`, true);
   }
+  if (rulings?.length) sessionStorage.lastShot = lastShot = Math.max(lastShot, rulings.at(-1).shot);
 });
-
-let lastShot = 0;
-onNews(() => (lastShot = news.rulings?.at(-1)?.shot ?? 0));

@@ -32,7 +32,7 @@ const STEPS = [
   },
   {
     title: "Sweep, then sight",
-    text: "Swing it: blue lights lie over seen ground, and amber over hidden. SIGHT on the marker gives the verdict.",
+    text: "Swing it: blue lights lie over seen ground, and amber over the shaded ground that is hidden. SIGHT on the marker gives the verdict.",
     hint: "Move the mouse to sweep. Click to sight a target.",
     done: ({ rulings }) => rulings?.some(({ target }) => target),
   },

@@ -6,6 +6,7 @@ import { troops } from "../../board/troops.js";
 import { h } from "../../lib/dom.js";
 import { angleTo, rounded, within } from "../../lib/points.js";
 import { verdictCard } from "../../lib/verdict.js";
+import { Zones } from "../../lib/zones.js";
 import { button, note, section, tool } from "../controls.js";
 import { landScene } from "../land.js";
 import { board, news, onRedraw, order, redraw, socket } from "../session.js";
@@ -13,6 +14,7 @@ import { work } from "../work.js";
 import { device } from "./device.js";
 import { lesson, lessonStep } from "./lesson.js";
 
+const zones = new Zones(socket, "zones", redraw);
 let carriedTo = null;
 let aimedAt = null;
 let askedForVirtual = false;
@@ -45,7 +47,7 @@ export const live = {
   scene() {
     offerVirtual();
     board.root.dataset.cursor = virtual() ? "pen" : "";
-    return landScene({ marks });
+    return landScene({ marks, shade: zonesFromFoot() });
   },
   panel() {
     const { kind, port, holds, lost, problem } = news.stick ?? {};
@@ -85,6 +87,14 @@ export const live = {
     return { move: carry, cancel: () => carry(null), end: (at) => guide("stand", { at: onCloth(at) }) && carry(null) };
   },
 };
+
+/** Only where they are sure to be the stick's own: it does not say which heights its player chose. */
+function zonesFromFoot() {
+  const { pose, stick, land } = news;
+  const heightsKnown = pose?.rule !== "elevation" || !Object.keys(land.facts.heights_m).length;
+  const wanted = pose?.foot && stick.holds && heightsKnown && work.now.map.premeasure;
+  return zones.about(wanted ? { stamp: land.stamp, rule: pose.rule, observers: [{ at: rounded(pose.foot), height: "" }] } : null);
+}
 
 function marks() {
   const { pose, hand, lights } = news;

@@ -76,7 +76,7 @@ function oneRoll() {
   return section("One roll",
     form(send,
       row(pick("Observer", "observer", units), pick("Target", "target", enemies)),
-      row(box("Range", "range", { placeholder: "as plotted", title: "Yards at sea, or a length on the table, like 45 cm" }),
+      row(box("Range", "range", { placeholder: hidden ? "as plotted" : "9000 yd, or 45 cm", title: "Yards at sea, or a length on the table, like 45 cm" }),
         box(seed === null ? "Die" : "Real die, if any", "die", DIE)),
       row(submit("Roll", { class: "" }),
         !hidden && news.stick?.kind === "real" && button("Measure with the stick", () => command("aim", pair)))));

@@ -97,7 +97,8 @@ function marks() {
 }
 
 function turn() {
-  const { name, turn: number, minutes, conditions, seed, notes, hidden } = news.naval;
+  const { name, turn: number, minutes, conditions, seed, notes, hidden, log } = news.naval;
+  const last = log.at(-1);
   const due = turnRolls()?.due_count ?? 0;
   const end = () => command("end_turn");
   const owed = due > 0 && hidden;
@@ -110,5 +111,7 @@ function turn() {
     h("div.row",
       seed !== null && button(due ? `Make ${count(due, "roll")}` : "No rolls due", roll, { disabled: !due, class: rolling && "primary" }),
       button("End turn", owed ? endAnyway : end, { class: !due && "primary" })),
+    // A shot with the stick has no other answer on this page.
+    ["roll", "note"].includes(last.do) && h("p", { class: last.do === "note" && "warning" }, last.text),
     notes.map((text) => note(text)));
 }

@@ -25,7 +25,7 @@ export const look = {
       within(wish[end] ?? shares.map((share, axis) => Math.round(share * map.table.size[axis])), map.table.size));
     const rule = wish.instead_of === map.rules ? wish.rule : map.rules;
     const [eye, aim] = [units[chosen]?.height ?? wish.eye, wish.aim].map((name) => (name in facts.heights_m ? name : ""));
-    const asking = (details) => (problem ? null : { stamp, rule, ...details });
+    const asking = (details) => (problem || work.refusal ? null : { stamp, rule, ...details });
     return {
       observer, target, chosen, rule, eye, aim,
       zones: zones.about(asking({ observers: [{ at: units[chosen]?.at ?? observer, height: eye }], aim })),

@@ -1,0 +1,156 @@
+"""How soon the table page answers, in Chromium, on the standard table. Run it on a quiet machine."""
+
+import math
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from sightstick.link import connect
+from sightstick.maps.load import load_map
+from sightstick.sim.serial_port import SimulatedPort
+from tests.support.chromium import launch
+from tests.support.table_page import CabledStick, Window, command, served, until
+
+STANDARD = Path(__file__).parents[1] / "fixtures" / "land" / "standard.toml"
+GOALS_MS = {"zones": 50, "shot": 100, "smoke": 1000}
+MOVES, SHOTS, CLOUDS = 200, 20, 5
+
+# Times each pointer move until zones that were asked for after it have been drawn and painted.
+ZONES_PROBE = """() => {
+  const asked = new Map();
+  let moves = [], answered = 0;
+  window.delays = [];
+  const moved = (event) => event.buttons && moves.push([event.timeStamp, performance.now()]);
+  const heard = ({ data }) => (answered = asked.get(JSON.parse(data).id) ?? answered);
+  addEventListener("pointermove", moved, true);
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    const { id, name, details } = JSON.parse(text);
+    if (!asked.size) this.addEventListener("message", heard);
+    asked.set(id, name === "zones" && !details.fine ? performance.now() : null);
+    send.call(this, text);
+  };
+  const put = CanvasRenderingContext2D.prototype.putImageData;
+  CanvasRenderingContext2D.prototype.putImageData = function (...image) {
+    put.apply(this, image);
+    const shown = moves.filter(([, handled]) => handled <= answered);
+    moves = moves.slice(shown.length);
+    setTimeout(() => shown.forEach(([moved]) => delays.push(performance.now() - moved)));
+  };
+}"""
+
+# Notes the time of day at which each new range has been painted on the verdict card.
+SHOT_PROBE = """() => {
+  window.shown = [];
+  let last;
+  new MutationObserver(() => {
+    const range = document.querySelector(".verdict .range")?.textContent;
+    if (range && range !== last) setTimeout(() => shown.push(Date.now()));
+    last = range;
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+class LifelikeStick(CabledStick):
+    """Its clock keeps step with the wall's, so that its frames and its 115200 baud take their real time."""
+
+    def __init__(self, field):
+        super().__init__(field)
+        self.store_map(field)
+        self.shots_ended = []
+        self._started = time.time()
+        tell_hand = self.hand.shot_ended
+        self.hand.shot_ended = lambda: (self.shots_ended.append(self._time_of_day()), tell_hand())
+
+    def _time_of_day(self):
+        self._started = max(self._started, time.time() - self.t_s)
+        return self._started + self.t_s
+
+    def find(self):
+        port = self.serial()
+
+        def read(size):
+            data = SimulatedPort.read(port, size)
+            time.sleep(max(0, self._time_of_day() - time.time()))
+            return data
+
+        def write(data):
+            self.run(min(max(0, time.time() - self._started - self.t_s), 0.02))
+            return SimulatedPort.write(port, data)
+
+        port.read, port.write = read, write
+        return connect(port)
+
+
+def zones_ms(umpire, rule):
+    umpire.page.get_by_role("button", name=rule).click()
+    umpire.shows("% of the table is hidden")
+    (left, near), (right, far) = umpire.px(0, 0), umpire.px(1800, 1200)
+    umpire.page.locator(".observer .disc").hover()
+    umpire.page.mouse.down()
+    for n in range(MOVES):
+        x, y = 0.5 + 0.45 * math.sin(n / 17), 0.5 + 0.45 * math.sin(n / 11)
+        umpire.page.mouse.move(left + (right - left) * x, near + (far - near) * y)
+    umpire.page.mouse.up()
+    umpire.page.wait_for_timeout(500)
+    return umpire.page.evaluate("delays.splice(0)")
+
+
+def shots_ms(umpire, stick):
+    umpire.page.evaluate(SHOT_PROBE)
+    stick.hand.rest_at_home()
+    stick.hand.place(150, 150)
+    for post in (1800, 0), (1800, 1200):
+        stick.hand.fix(post)
+    rng = Random(0)
+    for n in range(SHOTS):
+        stick.hand.sight(800 + 40 * n, rng.uniform(100, 300))
+    until(lambda: not stick.hand.busy)
+    ended = stick.shots_ended[-SHOTS:]
+    shown = umpire.page.evaluate("shown")
+    return [min(at - 1000 * end for end in ended if 1000 * end <= at) for at in shown]
+
+
+def smoke_ms(umpire):
+    umpire.tab("See")
+    umpire.press("Lay smoke")
+    for n in range(CLOUDS):
+        umpire.shows("Stick has this map")
+        place, heard, began = umpire.px(300 + 200 * n, 1100), len(umpire.heard), time.time()
+        umpire.page.mouse.click(*place)
+        while '"holds":true' not in "".join(umpire.heard[heard:]).partition('"sending":1')[2]:
+            umpire.page.wait_for_timeout(5)
+        yield 1000 * (time.time() - began)
+
+
+def main():
+    figures = []
+    with tempfile.TemporaryDirectory() as folder, launch() as browser:
+        file = Path(shutil.copy(STANDARD, folder))
+        with command(file) as server:
+            umpire = Window(browser, server.address)
+            umpire.page.evaluate(ZONES_PROBE)
+            for rule in "Traditional", "Low ground", "Elevation":
+                figures.append(("zones", f"follow the pointer, {rule}", zones_ms(umpire, rule)))
+            umpire.close()
+        with LifelikeStick(load_map(file)) as stick, served(file, stick.find) as address:
+            umpire = Window(browser, address + "#live")
+            umpire.shows("Stick has this map")
+            figures.append(("shot", "from the laser's answer to the page", shots_ms(umpire, stick)))
+            figures.append(("smoke", "from the click to the stick's having it", list(smoke_ms(umpire))))
+            umpire.close()
+    for goal, what, delays in figures:
+        median, p95 = np.percentile(delays, [50, 95])
+        print(
+            f"{goal} {what}: median {median:.0f} ms, p95 {p95:.0f} ms of {len(delays)}; goal {GOALS_MS[goal]}"
+        )
+    return any(np.percentile(delays, 95) > GOALS_MS[goal] for goal, _, delays in figures)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,179 @@
+"""Drawing a map in a real browser."""
+
+import io
+import re
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect
+
+from sightstick.maps import geometry
+from sightstick.maps.load import load_map
+from sightstick_fw.survey.low_ground import low_ground_lines
+from tests.support.table_page import PHONE, CabledStick, sample, until
+
+
+def saved(window, file):
+    window.press("Save")
+    window.shows("Saved", ".actions")
+    return load_map(file)
+
+
+def test_a_drawn_hill_is_saved_and_synced_and_blocks_the_virtual_sticks_shot(serve, window, bare_map):
+    umpire = window(serve(bare_map) + "#live")
+    umpire.shows("Virtual stick has this map")
+    umpire.tab("Draw")
+    umpire.press("Hill")
+    umpire.draw_round(900, 600, 130)
+    umpire.page.get_by_label("Name").fill("Pilgrim's Knob")
+
+    (hill,) = saved(umpire, bare_map).hills
+    assert hill.name == "Pilgrim's Knob"
+    assert hill.summit[0] == pytest.approx((900, 600), abs=25)
+    assert geometry.area(hill.model) == pytest.approx(np.pi * 127**2, rel=0.1)
+    assert "# Our club table.\n" in bare_map.read_text()
+    assert "# for 6 mm figures\n" in bare_map.read_text()
+
+    umpire.shows("Virtual stick needs a sync")
+    umpire.press("Sync")
+    umpire.shows("Virtual stick has this map")
+    umpire.tab("Live")
+    umpire.fix_virtual_stick((450, 600), (1800, 0), (1800, 1200))
+    umpire.click((1350, 600))
+    umpire.shows("Blockedby Pilgrim's Knob", ".verdict")
+    expect(umpire.page.locator(".oled")).to_have_accessible_name(re.compile("BLOCKED by Pilgrim's Knob"))
+    expect(umpire.page.locator(".lesson .done")).to_have_count(5)
+
+
+def test_shapes_are_clicked_dragged_and_undone(serve, window, bare_map):
+    umpire = window(serve(bare_map) + "#draw")
+    umpire.press("Village")
+    umpire.click((300, 300), (600, 300), (600, 600), (300, 300))
+    umpire.press("Wall")
+    umpire.click((900, 200), (1300, 200))
+    umpire.press("Finish")
+    umpire.press("Post")
+    umpire.click((900, 1190))
+    umpire.press("Select")
+    umpire.drag((550, 400), (600, 450), (650, 500))  # the village
+    umpire.drag((700, 700), (750, 750), (800, 900))  # and then a corner of it
+    umpire.drag((1000, 200), (1000, 300))
+    umpire.page.keyboard.press("Delete")
+    for step in "Undo", "Undo", "Undo", "Redo":
+        umpire.press(step)
+
+    field = saved(umpire, bare_map)
+    assert field.areas[0].kind == "village"
+    assert np.array(field.areas[0].outline) == pytest.approx(
+        np.array([(400, 400), (700, 400), (800, 900)]), abs=4
+    )
+    assert np.array(field.walls[0].points) == pytest.approx(np.array([(900, 200), (1300, 200)]), abs=3)
+    assert field.posts[4] == (pytest.approx(900, abs=3), 1200)
+
+
+def test_low_ground_lines_are_the_surveys_until_one_is_dragged(serve, window, bare_map):
+    umpire = window(serve(bare_map) + "#draw")
+    umpire.press("Hill")
+    for x in 400, 1400:
+        umpire.draw_round(x, 600, 100)
+    hills = saved(umpire, bare_map).hills
+    suggested = low_ground_lines([hill.summit for hill in hills], [hill.model for hill in hills], 1800, 1200)
+    assert [list(hill.low_ground) for hill in hills] == suggested
+
+    umpire.drag(min(hills[1].low_ground, key=sum), (1000, 100), (1100, 150))
+    umpire.draw_round(400, 1000, 80)
+    first, second, _ = saved(umpire, bare_map).hills
+    assert first.low_ground != hills[0].low_ground
+    assert len(set(second.low_ground) - set(hills[1].low_ground)) == 1
+
+
+def test_a_finger_draws_on_a_phone(serve, window, bare_map):
+    phone = window(serve(bare_map) + "#draw", size=PHONE, has_touch=True)
+    phone.page.get_by_role("button", name="Wood").tap()
+    touch = phone.context.new_cdp_session(phone.page)
+    stroke = [phone.px(*place) for place in ((400, 300), (900, 300), (1400, 300), (1400, 900), (400, 900))]
+    for kind, points in [("Start", stroke[:1]), *(("Move", [point]) for point in stroke[1:]), ("End", [])]:
+        fingers = [{"x": x, "y": y} for x, y in points]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    assert geometry.area(saved(phone, bare_map).areas[0].outline) == pytest.approx(1000 * 600, rel=0.05)
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+
+def test_a_photo_is_straightened_by_its_corners(serve, window, bare_map, tmp_path):
+    corners = [(60, 560), (740, 540), (600, 120), (220, 100)]
+    photo = Image.new("RGB", (800, 600), "black")
+    ImageDraw.Draw(photo).polygon(corners, "lime")
+    ImageDraw.Draw(photo).ellipse((-40, 460, 160, 660), "red")
+    sideways = Image.Exif()
+    sideways[0x0112] = 6  # as a phone stores it
+    photo.rotate(90, expand=True).save(tmp_path / "IMG_1.jpg", exif=sideways)
+
+    umpire = window(serve(bare_map) + "#draw")
+    umpire.page.locator("#panel input[type=file]").set_input_files(tmp_path / "IMG_1.jpg")
+    umpire.shows("near left corner", "dialog")
+    until(lambda: umpire.page.locator(".photo img").evaluate("image => image.naturalWidth"))
+    box = umpire.page.locator(".photo").bounding_box()
+    for x, y in corners:
+        umpire.page.mouse.click(box["x"] + box["width"] * x / 800, box["y"] + box["height"] * y / 600)
+    umpire.press("Straighten")
+    expect(umpire.page.locator("dialog")).to_be_hidden()
+    until(lambda: umpire.page.locator(".cloth img").evaluate("image => image.naturalWidth"))
+
+    screen = Image.open(io.BytesIO(umpire.page.screenshot()))
+    for place, channel in ((50, 50), 0), ((1750, 50), 1), ((1750, 1150), 1), ((50, 1150), 1):
+        assert screen.getpixel(umpire.px(*place))[channel] > 200
+
+
+def test_an_elevation_file_becomes_a_new_map(serve, window, bare_map, tmp_path_factory):
+    y, x = np.mgrid[:40, :60]
+    heights = 100 + 60 * np.exp(-((x - 20) ** 2 + (y - 20) ** 2) / 60)
+    file = tmp_path_factory.mktemp("downloads") / "bare.asc"
+    header = "ncols 60\nnrows 40\nxllcorner 500000\nyllcorner 5000000\ncellsize 30"
+    np.savetxt(file, heights, "%.1f", header=header, comments="")
+    before = bare_map.read_text()
+
+    umpire = window(serve(bare_map))
+    umpire.press("bare.toml")
+    umpire.page.get_by_role("button", name="Real ground").click()
+    umpire.page.get_by_label("Elevation file").set_input_files(file)
+    umpire.page.get_by_label("Scale").fill("huge")
+    umpire.press("Import")
+    umpire.shows('"huge" is not a scale', "dialog")
+    umpire.page.get_by_label("Scale").fill("")
+    umpire.press("Import")
+    umpire.shows("bare-2.toml", ".file")
+    expect(umpire.page.locator(".profile")).to_be_visible()
+    assert until(lambda: umpire.page.locator(".cloth img").evaluate("image => image.naturalWidth"))
+    assert len(load_map(bare_map.with_name("bare-2.toml")).hills) == 1
+    assert bare_map.read_text() == before
+
+
+def test_shots_from_a_connected_stick_add_points(serve, window, stack, bare_map):
+    stick = stack.enter_context(CabledStick(load_map(bare_map)))
+    stick.hand.rest_at_home()
+    umpire = window(serve(bare_map, stick.find) + "#draw")
+    umpire.shows("Stick needs a sync")
+    umpire.press("Sync")
+    umpire.shows("Stick has this map")
+    umpire.press("Wall")
+    stick.hand.place(300, 300)
+    stick.hand.fix((1800, 0))
+    stick.hand.fix((1800, 1200))
+    for place in (1000, 300), (1000, 800):
+        stick.hand.sight(*place)
+    expect(umpire.page.locator(".handle")).to_have_count(2)
+    umpire.press("Finish")
+    points = saved(umpire, bare_map).walls[0].points
+    assert np.array(points) == pytest.approx(np.array([(1000, 300), (1000, 800)]), abs=15)
+
+
+def test_a_name_from_a_file_stays_text(serve, window, tmp_path):
+    name = "<img src=x onerror=document.title=1><b id=bold>"
+    file = sample(tmp_path, "two-hills")
+    file.write_text(file.read_text().replace("Windmill Hill", name).replace('"Two hills"', f'"{name}"'))
+    address = serve(file)
+    for view in "#draw", "#see", "projector":
+        shown = window(address + view)
+        shown.shows(name, "#board")
+        assert shown.page.locator("#bold, img[src=x]").count() == 0
