@@ -113,7 +113,7 @@ class Line:
         if len(summits) > 1:
             ridge = edges(hill.summit, closed=False)
             nearest = min(squared_distance(end, edge) for end in (self.start, self.end) for edge in ridge)
-            if nearest <= field.crest_mm**2:
+            if nearest <= exact([field.crest_mm])[0] ** 2:
                 return []
             if model or low_ground:
                 places += [a for a, b in contacts(self.start, self.step, ridge) if b >= 0 and a <= 1]

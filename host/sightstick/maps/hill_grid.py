@@ -3,11 +3,13 @@
 import math
 from bisect import bisect
 from collections.abc import Callable
+from functools import cache
 from itertools import pairwise
 
 from sightstick.maps.model import Battlefield, Grid, Hill, Point, Points
 
 CELLS = 180 * 120
+TILE_MM = 40
 
 
 def grid_shape(width_mm: float, depth_mm: float) -> tuple[int, int]:
@@ -46,9 +48,9 @@ def grid_from_hills(battlefield: Battlefield) -> Grid:
 
 def _share_of_reach(hill: Hill) -> Callable[[float, float], float]:
     """Gives r / reach for a place: 0 on the summit or ridge, and 1 where the slope meets the low ground."""
-    edges = _edges(hill.low_ground)
     if len(hill.summit) > 1:
-        return lambda x, y: _share(_nearest(hill.summit, x, y), x, y, edges)
+        return _share_from_ridge(hill)
+    edges = _edges(hill.low_ground)
 
     # Between the bearings of two corners, a ray from one summit always meets the same edges.
     summit = sx, sy = hill.summit[0]
@@ -67,6 +69,38 @@ def _share_of_reach(hill: Hill) -> Callable[[float, float], float]:
     return share
 
 
+def _share_from_ridge(hill: Hill) -> Callable[[float, float], float]:
+    """Slopes run straight out from the nearest point of the ridge."""
+    segments, edges = list(pairwise(hill.summit)), _edges(hill.low_ground)
+    size = math.isqrt(len(edges))
+    runs = []  # of edges, each in a circle, so that a ray can pass most of them at a glance
+    for start in range(0, len(edges), size):
+        run = edges[start : start + size]
+        middle = run[len(run) // 2][0]
+        runs.append((*middle, max(math.dist(middle, end) for edge in run for end in edge), run))
+
+    @cache
+    def candidates(column: float, row: float) -> list[tuple[Point, Point]]:
+        """The segments that can be nearest to some place in a tile."""
+        centre = (column + 0.5) * TILE_MM, (row + 0.5) * TILE_MM
+        distances = [_foot(segment, *centre)[0] for segment in segments]
+        limit = min(distances) + TILE_MM * math.sqrt(2)
+        return [segment for segment, distance in zip(segments, distances, strict=True) if distance <= limit]
+
+    def share(x: float, y: float) -> float:
+        away, sx, sy = min([_foot(segment, x, y) for segment in candidates(x // TILE_MM, y // TILE_MM)])
+        dx, dy = x - sx, y - sy
+        ahead = [
+            edge
+            for cx, cy, radius, run in runs
+            if abs(dx * (cy - sy) - dy * (cx - sx)) <= radius * away >= dx * (sx - cx) + dy * (sy - cy)
+            for edge in run
+        ]
+        return _share((sx, sy), x, y, ahead)
+
+    return share
+
+
 def _share(top: Point, x: float, y: float, edges: list[tuple[Point, Point]]) -> float:
     sx, sy = top
     dx, dy = x - sx, y - sy
@@ -79,13 +113,14 @@ def _share(top: Point, x: float, y: float, edges: list[tuple[Point, Point]]) -> 
     return share
 
 
-def _nearest(ridge: Points, x: float, y: float) -> Point:
-    feet = []
-    for (x0, y0), (x1, y1) in pairwise(ridge):
-        dx, dy = x1 - x0, y1 - y0
-        along = min(max(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy or 1), 0), 1)
-        feet.append((x0 + along * dx, y0 + along * dy))
-    return min(feet, key=lambda foot: math.dist(foot, (x, y)))
+def _foot(segment: tuple[Point, Point], x: float, y: float) -> tuple[float, float, float]:
+    """How far the segment's nearest point is, and where."""
+    (x0, y0), (x1, y1) = segment
+    dx, dy = x1 - x0, y1 - y0
+    along = ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy or 1)
+    if along > 0:
+        x0, y0 = (x0 + along * dx, y0 + along * dy) if along < 1 else (x1, y1)
+    return math.hypot(x - x0, y - y0), x0, y0
 
 
 def _edges(outline: Points) -> list[tuple[Point, Point]]:

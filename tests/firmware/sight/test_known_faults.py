@@ -55,9 +55,9 @@ def test_no_sight_slips_along_the_seam_of_two_blocks():
 def test_answers_move_with_ground_that_is_cropped_and_turned():
     heights = np.random.default_rng(1).integers(0, 6, (30, 40)).astype(float)
     heights[12, 15] = 0
-    whole = viewshed(heights, 12, 15, eye_m=7.03)[5:25, 8:33]
+    whole = viewshed(heights, 12, 15, eye_m=6.03)[5:25, 8:33]
     assert 0.2 < whole.mean() < 0.8
-    assert np.array_equal(viewshed(heights[5:25, 8:33][::-1, ::-1], 12, 17, eye_m=7.03)[::-1, ::-1], whole)
+    assert np.array_equal(viewshed(heights[5:25, 8:33][::-1, ::-1], 12, 17, eye_m=6.03)[::-1, ::-1], whole)
 
 
 @pytest.mark.parametrize("rules", ["traditional", "low-ground", "elevation"])
