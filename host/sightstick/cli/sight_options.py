@@ -6,8 +6,10 @@ from pathlib import Path
 
 from sightstick.errors import SightstickError
 from sightstick.files.spelling import choose
-from sightstick.files.units import coordinate_mm, parse_length
+from sightstick.files.units import coordinate_mm
+from sightstick.maps.load import read_eye_m
 from sightstick.maps.model import Battlefield, Point
+from sightstick.maps.notation import Notation
 from sightstick.sight import SightLines
 from sightstick_fw.terrain import RULES
 
@@ -48,7 +50,5 @@ def parse_point(text: str, lines: SightLines, map_path: Path) -> Point:
 def _height_m(text: str | None, battlefield: Battlefield) -> float | None:
     if text is None:
         return None
-    named = dict(battlefield.heights_m)
-    if named and (text in named or text[:1].isalpha()):
-        return named[choose(text, named, "height")]
-    return parse_length(text + " m" if text[-1:].isdigit() else text)[0]
+    bare_number = text[-1:].isdigit() and not text[:1].isalpha()
+    return read_eye_m(text + " m" if bare_number else text, battlefield.heights_m, Notation.of(battlefield))

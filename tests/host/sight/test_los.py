@@ -101,7 +101,8 @@ def test_pairs_as_a_spreadsheet_saves_them_in_few_rows_and_many(run, tmp_path, m
         ("1,1 2,nan", '"2,nan"'),
         ("1,1 2500,2", "corners.toml: 2500,2 is off the table, which is 1800 x 1200 mm"),
         ("1,1 2,2 --rules lowground", 'Did you mean "low-ground"'),
-        ("1,1 2,2 --eye -3", "0 to 3000 m"),
+        ("1,1 2,2 --eye -3", "must not be negative"),
+        ("1,1 2,2 --eye 4km", "0 to 3000 m"),
     ],
 )
 def test_bad_input_names_the_cause(run, words, cause):
