@@ -38,7 +38,8 @@ def demonstration(game: LandGame | NavalGame) -> Json:
     ends = [(anywhere(), anywhere()) for _ in range(_TRIALS)]
     lines = [scene.line(*pair, field.rules) for pair in ends if math.dist(*pair) > field.depth_mm / 2]
     # One line for each way of being blocked, shoulders first, with a clear one after every two.
-    causes = {(bool(line["shoulder"]), line["blocker"]): line for line in lines if line["blocker"]}
+    blocked = sorted((line for line in lines if line["blocker"]), key=_plainness)
+    causes = {(bool(line["shoulder"]), line["blocker"]): line for line in blocked}
     scenes = [causes[cause] for cause in sorted(causes, reverse=True)]
     for n, line in enumerate([line for line in lines if line["verdict"] == "clear"][:3]):
         scenes.insert(3 * n + 1, line)
@@ -49,6 +50,12 @@ def demonstration(game: LandGame | NavalGame) -> Json:
 def demonstration_zones(game: LandGame | NavalGame, observers: list[Json], fine: bool = False) -> Json:
     scene = _stage(game)
     return scene.zones(observers, scene.field.rules, fine=fine)
+
+
+def _plainness(line: Json) -> float:
+    """A line reads best when it is blocked near its middle, and by something that no string would find."""
+    surprising = line["by_rule"]["traditional"] == "clear"
+    return float(surprising / 4 - abs(line["blocked_at_mm"] / line["range_mm"] - 0.5))
 
 
 def _stage(game: LandGame | NavalGame) -> Scene:

@@ -61,7 +61,7 @@ class Desk:
             return pictures.keep_photo(self.folder, upload)
         name, notes = new_maps.real_ground(self.folder, upload, typed)
         self.request(UMPIRE, "open", {"file": name}).result()
-        return "\n".join([f"Made {name}.", *notes])
+        return "\n".join([f"Made {name}", *notes])
 
     def look_round(self) -> "Future[None]":
         """Notices what was changed on the disk by other hands."""

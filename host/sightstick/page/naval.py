@@ -137,7 +137,9 @@ class NavalGame:
             who, at, with_division=bool(division) and self.game.plot.group(division)[0].name == who
         )
 
-    def _end_turn(self) -> str:
+    def _end_turn(self, anyway: bool = False) -> str:
+        if self.game.hidden and not anyway and self.game.due():
+            raise SightstickError("this turn has rolls still to make")
         lost = self.game.end_turn()
         return f"Turn {self.game.plot.turn}." + (f" Contacts lost: {len(lost)}." if lost else "")
 

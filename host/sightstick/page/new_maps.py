@@ -1,10 +1,10 @@
 """Maps that the page starts: a bare table, or real ground. Neither replaces a file."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from sightstick.errors import SightstickError
 from sightstick.files.numbers import parse_number
+from sightstick.files.spelling import choose
 from sightstick.files.units import coordinate_mm, parse_scale
 from sightstick.gis import import_elevation
 from sightstick.gis.options import ImportOptions
@@ -35,12 +35,17 @@ def real_ground(folder: Folder, upload: Path, typed: dict[str, str]) -> tuple[st
 
 
 def _options(typed: dict[str, str]) -> ImportOptions:
-    usual = ImportOptions(scale=typed.get("scale"), bearing_deg=parse_number(typed.get("bearing", "0"), "."))
-    if usual.scale:
-        parse_scale(usual.scale)
-    sides = zip(("width", "depth"), usual.size_mm, strict=True)
+    if "scale" in typed:
+        parse_scale(typed["scale"])
+    sides = zip(("width", "depth"), ImportOptions.size_mm, strict=True)
     width_mm, depth_mm = (coordinate_mm(typed.get(box, str(mm)), "mm") for box, mm in sides)
     centre = [parse_number(typed[box], ".") for box in ("latitude", "longitude") if box in typed]
     if len(centre) == 1:
         raise ValueError("a centre needs both its latitude and its longitude")
-    return replace(usual, size_mm=(width_mm, depth_mm), centre=(centre[0], centre[1]) if centre else None)
+    return ImportOptions(
+        size_mm=(width_mm, depth_mm),
+        centre=(centre[0], centre[1]) if centre else None,
+        scale=typed.get("scale"),
+        bearing_deg=parse_number(typed.get("bearing", "0"), "."),
+        height_units=choose(typed["heights"], ("m", "ft"), "unit") if "heights" in typed else None,
+    )

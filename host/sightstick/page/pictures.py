@@ -15,7 +15,7 @@ from sightstick.maps.model import Battlefield, Points
 from sightstick.page.folder import Folder
 
 MAX_PHOTO_PIXELS = 80_000_000
-PICTURE_PX = 2000  # the longer side
+PHOTO_PX, RELIEF_PX = 2000, 1400  # the longer side
 
 _PHOTO_NAME = re.compile(r"photo-[0-9a-f]{12}\.jpg")
 _LOW, _HIGH, _CONTOUR, _MISSING = (238, 238, 213), (222, 186, 124), (138, 95, 36), (214, 210, 222)
@@ -28,7 +28,7 @@ def keep_photo(folder: Folder, upload: Path) -> str:
         with Image.open(upload, formats=("JPEG", "PNG", "WEBP")) as photo:
             if photo.width * photo.height > MAX_PHOTO_PIXELS:
                 raise Image.DecompressionBombError
-            photo.thumbnail((PICTURE_PX, PICTURE_PX))
+            photo.thumbnail((PHOTO_PX, PHOTO_PX))
             content = _encoded(ImageOps.exif_transpose(photo).convert("RGB"))
     except Image.DecompressionBombError as error:
         raise SightstickError(f"a photo may have at most {MAX_PHOTO_PIXELS // 10**6} megapixels") from error
@@ -46,7 +46,7 @@ def photo(folder: Folder, name: str, corners: Points = ()) -> bytes:
     with Image.open(folder.file(name), formats=("JPEG",)) as taken:
         if not corners:
             return _encoded(taken)
-        side, rows, goals = PICTURE_PX, [], []
+        side, rows, goals = PHOTO_PX, [], []
         for (x, y), (across, down) in zip(
             ((0, side), (side, side), (side, 0), (0, 0)), in_order(corners), strict=True
         ):
@@ -82,16 +82,17 @@ def relief(field: Battlefield | None) -> bytes:
     samples = np.reshape(grid.heights_m, (grid.rows, grid.columns))[::-1].astype(np.float32)
     known = samples[~np.isnan(samples)]
     levels = (samples - known.min()) / (np.ptp(known) or 1) if known.size else samples
-    px_per_mm = PICTURE_PX / max(field.width_mm, field.depth_mm)
+    px_per_mm = RELIEF_PX / max(field.width_mm, field.depth_mm)
     size = round(field.width_mm * px_per_mm), round(field.depth_mm * px_per_mm)
     # The corner samples lie on the corners, so half of each outer cell is cut away.
     inner = (0.5, 0.5, grid.columns - 0.5, grid.rows - 0.5)
     levels = np.asarray(Image.fromarray(levels).resize(size, Image.Resampling.BICUBIC, inner))
     down, across = np.gradient(levels)
-    light = np.tanh((down + across) * PICTURE_PX / 14)[..., None]
-    colours = (np.array(_LOW) + np.subtract(_HIGH, _LOW) * levels[..., None]) * (0.97 + 0.1 * light)
+    light = np.tanh((down + across) * RELIEF_PX / 14)[..., None]
+    low, high, contour = np.array((_LOW, _HIGH, _CONTOUR), np.float32)
+    colours = (low + (high - low) * levels[..., None]) * (0.97 + 0.1 * light)
     px_to_contour = abs(levels * _CONTOURS % 1 - 0.5) / (_CONTOURS * np.hypot(down, across) + 1e-9)
-    colours += (_CONTOUR - colours) * 0.4 * np.clip(1.3 - px_to_contour, 0, 1)[..., None]
+    colours += (contour - colours) * 0.4 * np.clip(1.3 - px_to_contour, 0, 1)[..., None]
     colours[np.isnan(colours[..., 0])] = _MISSING
     return _encoded(Image.fromarray(colours.clip(0, 255).astype(np.uint8)))
 

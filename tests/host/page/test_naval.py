@@ -59,6 +59,7 @@ def test_a_turn_is_played_and_no_roll_is_lost_or_thrown_again(window, scenario):
 
 def test_an_open_game_takes_a_sticks_shot_and_a_real_die(serve, window, stack, scenario, bare_map):
     stick = stack.enter_context(CabledStick(load_map(bare_map)))
+    stick.hand.rest_at_home()
     umpire = window(serve(scenario, stick.find))
     umpire.press("Conditions")
     umpire.press("New game…")

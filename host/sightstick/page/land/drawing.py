@@ -17,6 +17,10 @@ from sightstick.page.hub import Json
 from sightstick_fw.survey.low_ground import low_ground_lines
 
 _SUMMIT_TRIALS = 15  # each way
+_IN_A_DRAWING = {
+    "low_ground": "low ground line",
+    "list its points in order round the edge": "drag its points apart",
+}
 
 
 def as_drawing(field: Battlefield) -> Json:
@@ -75,7 +79,9 @@ def from_drawing(drawing: Json, grid: Grid | None, smoke: list[Points] | None = 
         return replace(field, notes=tuple(check_map(field, "map")))
     except SightstickError as error:
         cause = str(error).removeprefix("map").lstrip(",: ")
-        raise SightstickError(cause.replace("low_ground", "low ground line")) from error
+        for typed, drawn in _IN_A_DRAWING.items():
+            cause = cause.replace(typed, drawn)
+        raise SightstickError(cause) from error
 
 
 def facts_of(field: Battlefield) -> Json:

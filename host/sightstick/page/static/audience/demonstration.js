@@ -42,7 +42,8 @@ export class Demonstration {
     const elapsed = performance.now() - this.#began;
     const [index, into] = [Math.floor(elapsed / SCENE_MS) % scenes.length, elapsed % SCENE_MS];
     const share = Math.min(1, into / GLIDE_MS);
-    const glide = (key) => rounded(between(scenes.at(index - 1)[key], scenes[index][key], share * share * (3 - 2 * share)));
+    const glide = (key) =>
+      rounded(between(scenes.at(index - 1)[key], scenes[index][key], share * share * (3 - 2 * share)));
     clearTimeout(this.#timer);
     this.#timer = setTimeout(this.redraw, share < 1 ? 30 : SCENE_MS - into);
     const moment = { observer: glide("observer"), target: glide("target"), settled: share === 1 && scenes[index] };
@@ -52,13 +53,23 @@ export class Demonstration {
   #land({ observer, target, settled }) {
     const { board } = this;
     const { map, facts, relief } = this.#script;
-    const marks = () => [settled && sightline(board, settled), targetMark(board, target), observerMark(board, observer)];
+    const marks = () => [
+      settled && sightline(board, settled),
+      targetMark(board, target),
+      observerMark(board, observer),
+    ];
     return {
       title: "Can he see me?",
       subtitle: map.name,
-      scene: { map, facts, marks, picture: relief, shade: this.zones.about({ observers: [{ at: observer, height: "" }] }) },
+      scene: {
+        map,
+        facts,
+        marks,
+        picture: relief,
+        shade: this.zones.about({ observers: [{ at: observer, height: "" }] }),
+      },
       story: [
-        settled ? [verdictCard(settled, facts), h("p", settled.explanation)] : h("h2", "The observer moves…"),
+        settled ? [verdictCard(settled, facts), h("p", caption(settled))] : h("h2", "The observer moves…"),
         h("p.aside", h("i.swatch"), "The observer cannot see the shaded ground."),
       ],
     };
@@ -67,20 +78,47 @@ export class Demonstration {
   #sea({ observer, target, settled }, { odds }) {
     const { board } = this;
     const { chart, facts, bands, yd_per_mm, conditions, ships } = this.#script;
-    const units = [{ ...ships[0], at: observer }, { ...ships[1], at: target, public: Boolean(settled && odds.sighted) }];
-    const marks = () => [rings(board, observer, odds.max_range_yd, bands, yd_per_mm), fleet(board, units, units.map(({ side }) => side))];
-    const outcome = odds.die ? [odds.sighted ? "Sighted" : "Not sighted", `rolled ${odds.die}, needing ${odds.chance}`] : ["Too far", "no roll"];
+    const units = [
+      { ...ships[0], at: observer },
+      { ...ships[1], at: target, public: Boolean(settled && odds.sighted) },
+    ];
+    const marks = () => [
+      rings(board, observer, odds.max_range_yd, bands, yd_per_mm),
+      fleet(
+        board,
+        units,
+        units.map(({ side }) => side),
+      ),
+    ];
+    const outcome = odds.die
+      ? [odds.sighted ? "Sighted" : "Not sighted", `rolled ${odds.die} on ${odds.chance} %`]
+      : ["Too far", "no roll"];
     return {
       title: "Will the lookout see her?",
       subtitle: weather(conditions),
       scene: { map: chart, facts, marks, theme: "sea" },
       story: [
         settled
-          ? h("div.verdict", { class: odds.sighted ? "clear" : "no-fix" }, icon("die"),
-              h("div", h("strong", outcome[0]), h("span.cause", outcome[1]), h("span.range", `${number(odds.range_yd)} yd`)))
+          ? h(
+              "div.verdict",
+              { class: odds.sighted ? "clear" : "no-fix" },
+              icon("die"),
+              h(
+                "div",
+                h("strong", outcome[0]),
+                h("span.cause", outcome[1]),
+                h("span.range", `${number(odds.range_yd)} yd`),
+              ),
+            )
           : h("h2", "Three minutes pass…"),
         h("p", "Each turn, every lookout rolls for every enemy in range. The nearer she is, the better the chance."),
       ],
     };
   }
+}
+
+/** For a passer-by, who does not need the measurements. */
+function caption({ shoulder, by_rule, explanation }) {
+  if (!shoulder || by_rule.traditional !== "clear") return explanation;
+  return "No model is in the way. But the hill runs on across the cloth to its dashed line, and its shoulder hides the target.";
 }

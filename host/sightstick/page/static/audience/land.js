@@ -33,14 +33,24 @@ export function landScreen(socket, board, redraw) {
       badge: side && `${side} only`,
       tone: side && sideClass(side, SIDES),
       scene: {
-        map: withSmoke(map, smoke), facts, shade, picture: relief,
+        map: withSmoke(map, smoke),
+        facts,
+        shade,
+        picture: relief,
         marks: () => [troops(board, units, side ? sees : []), ruledLine(board, ruling)],
       },
       story: [
         ruling && verdictCard(ruling, facts, map.show_range),
         side
-          ? [roster("Your units", army(side)), roster("Enemy in view", army(SIDES.find((name) => name !== side)), "Nobody, as yet.")]
-          : units.length > 0 && roster("In plain view", SIDES.flatMap(army).map(({ name, tone }) => ({ name, tone }))),
+          ? [
+              roster("Your units", army(side)),
+              roster("Enemy in view", army(SIDES.find((name) => name !== side)), "Nobody, as yet."),
+            ]
+          : units.length > 0 &&
+            roster(
+              "In plain view",
+              SIDES.flatMap(army).map(({ name, tone }) => ({ name, tone })),
+            ),
         shade && h("p.aside", h("i.swatch"), "None of your units sees the shaded ground."),
         !side && !units.length && !ruling && [h("h2", "Who can see whom?"), h("p", GISTS[map.rules])],
         !side && (units.length > 0 || ruling) && h("p.aside", GISTS[map.rules]),

@@ -22,7 +22,8 @@ function wake() {
   demonstration.stop();
   clearTimeout(idleTimer);
   if (view && !view.side && socket.online) {
-    idleTimer = setTimeout(() => demonstration.start(), view.units.length || ruling ? IDLE_MS.playing : IDLE_MS.empty);
+    const playing = view.units.length || ruling || view.turn > 1;
+    idleTimer = setTimeout(() => demonstration.start(), playing ? IDLE_MS.playing : IDLE_MS.empty);
   }
   redraw();
 }

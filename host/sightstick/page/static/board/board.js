@@ -72,10 +72,13 @@ export class Board {
     const style = Object.fromEntries(Object.entries(box).map(([side, px]) => [side, `${px}px`]));
     this.root.dataset.theme = theme;
     patch(this.root, [
-      h("div.cloth", { style, class: picture && "pictured" },
+      h(
+        "div.cloth",
+        { style, class: picture && "pictured" },
         h("img", { src: picture, alt: "", hidden: !picture, draggable: "false" }),
         this.#still.ground,
-        h("canvas.shade", { hidden: !shade })),
+        h("canvas.shade", { hidden: !shade }),
+      ),
       h("svg.marks", { role: "img", "aria-label": `Plan of ${map.name}` }, this.#still.lettering, h("g", marks())),
     ]);
     if (shade && shade !== this.#shaded) paintShade(this.root.querySelector("canvas"), shade);

@@ -22,14 +22,22 @@ export function fleet(board, units, sides, chosen) {
   return placed.map((unit) => {
     const classes = [sideClass(unit.side, sides), unit.name === chosen && "chosen", unit.public === false && "unseen"];
     const label = freeLabel(board, unit, taken, unit.name === chosen);
-    return h("g.vessel", { class: classes.filter(Boolean).join(" "), transform: board.at(unit.at), ...hit("unit", unit.name) },
+    return h(
+      "g.vessel",
+      { class: classes.filter(Boolean).join(" "), transform: board.at(unit.at), ...hit("unit", unit.name) },
       h("circle.reach", { r: 16 }),
       unit.new && h("circle.beacon", { r: 20 }),
       unit.firing && h("circle.flash", { r: 15 }),
-      h("g", { transform: `rotate(${unit.course})` },
-        unit.speed_kt > 0 && unit.kind !== "aircraft" && h("path.wake", { d: `M0,14v${Math.min(20, unit.speed_kt / 2)}` }),
-        h("path.hull", { d: HULLS[unit.kind] })),
-      label && h("text.tag", label, unit.name));
+      h(
+        "g",
+        { transform: `rotate(${unit.course})` },
+        unit.speed_kt > 0 &&
+          unit.kind !== "aircraft" &&
+          h("path.wake", { d: `M0,14v${Math.min(20, unit.speed_kt / 2)}` }),
+        h("path.hull", { d: HULLS[unit.kind] }),
+      ),
+      label && h("text.tag", label, unit.name),
+    );
   });
 }
 
@@ -37,10 +45,18 @@ export function fleet(board, units, sides, chosen) {
 function freeLabel(board, unit, taken, needed) {
   const { high, letter, gap } = NAME_PX;
   const wide = unit.name.length * letter;
-  const corners = [[gap, -high / 2], [-gap - wide, -high / 2], [-wide / 2, gap], [-wide / 2, -gap - high]];
+  const corners = [
+    [gap, -high / 2],
+    [-gap - wide, -high / 2],
+    [-wide / 2, gap],
+    [-wide / 2, -gap - high],
+  ];
   const boxes = corners.map(([x, y]) => boxAt(board, unit.at, x, y, wide, high));
   const clash = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  const free = Math.max(boxes.findIndex((box) => !taken.some((other) => clash(box, other))), needed ? 0 : -1);
+  const free = Math.max(
+    boxes.findIndex((box) => !taken.some((other) => clash(box, other))),
+    needed ? 0 : -1,
+  );
   if (free < 0) return null;
   taken.push(boxes[free]);
   return { x: corners[free][0] + wide / 2, y: corners[free][1] + high - 3 };
@@ -58,13 +74,17 @@ export function screens(board, list) {
 /** `bands` are shares of the maximum range, each with its base chance. */
 export function rings(board, at, max_range_yd, bands, yd_per_mm) {
   const [cx, cy] = board.px(at);
-  return h("g.rings", bands.map(([share, chance]) => {
-    const radius_mm = (share * max_range_yd) / yd_per_mm;
-    const range = share === 1 ? ` to ${number(max_range_yd)} yd` : "";
-    return [
-      h("circle", { cx, cy, r: radius_mm * board.scale }),
-      [1, -1].map((way) =>
-        h("text.tag", { transform: board.at(plus(at, [0, way * radius_mm])), y: 4 }, `${chance} %${range}`)),
-    ];
-  }));
+  return h(
+    "g.rings",
+    bands.map(([share, chance]) => {
+      const radius_mm = (share * max_range_yd) / yd_per_mm;
+      const range = share === 1 ? ` to ${number(max_range_yd)} yd` : "";
+      return [
+        h("circle", { cx, cy, r: radius_mm * board.scale }),
+        [1, -1].map((way) =>
+          h("text.tag", { transform: board.at(plus(at, [0, way * radius_mm])), y: 4 }, `${chance} %${range}`),
+        ),
+      ];
+    }),
+  );
 }

@@ -14,20 +14,33 @@ export function rulers(board, map, facts) {
   const step = steps.find((mm) => mm * board.scale > LEAST_STEP_PX * board.k) ?? steps.at(-1);
   const ticks = (length) => Array.from({ length: Math.ceil(length / step - 1.01) }, (_, n) => (n + 1) * step);
   const label = (mm, last) => number(mm / MM_PER[facts.table_units]) + (last ? ` ${facts.table_units}` : "");
-  const lines = [...ticks(width).map((x) => [[x, 0], [x, depth]]), ...ticks(depth).map((y) => [[0, y], [width, y]])];
-  return h("g.rulers",
+  const lines = [
+    ...ticks(width).map((x) => [
+      [x, 0],
+      [x, depth],
+    ]),
+    ...ticks(depth).map((y) => [
+      [0, y],
+      [width, y],
+    ]),
+  ];
+  return h(
+    "g.rulers",
     h("path.grid", { d: lines.map((line) => board.path(line)).join("") }),
-    ticks(width).map((x, n, all) =>
-      h("text", { transform: board.at([x, 0]), y: 17 }, label(x, n === all.length - 1))),
+    ticks(width).map((x, n, all) => h("text", { transform: board.at([x, 0]), y: 17 }, label(x, n === all.length - 1))),
     ticks(depth).map((y) => h("text", { transform: board.at([0, y], -90), y: -7 }, label(y))),
-    scaleBar(board, [width, depth], facts));
+    scaleBar(board, [width, depth], facts),
+  );
 }
 
 function scaleBar(board, corner, { ground_per_mm, ground_units }) {
   const pxPerUnit = board.scale / board.k / ground_per_mm;
   const amount = roundDown(SCALE_BAR_PX / pxPerUnit);
   const length = amount * pxPerUnit;
-  return h("g.scale-bar", { transform: board.at(corner) },
+  return h(
+    "g.scale-bar",
+    { transform: board.at(corner) },
     h("path", { d: `M-20,-15v5h${-length}v-5` }),
-    h("text", { x: -28 - length, y: -9 }, `${number(amount, 2)} ${ground_units}`));
+    h("text", { x: -28 - length, y: -9 }, `${number(amount, 2)} ${ground_units}`),
+  );
 }

@@ -7,24 +7,29 @@ import { hit } from "./gestures.js";
 export function sightline(board, { observer, target, verdict, blocked_at_mm, shoulder }) {
   const stopped = verdict === "blocked" && blocked_at_mm != null;
   const stop = stopped ? between(observer, target, blocked_at_mm / (distance(observer, target) || 1)) : target;
-  return h("g.sightline", { class: verdict },
+  return h(
+    "g.sightline",
+    { class: verdict },
     shoulder && construction(board, shoulder),
     h("path.casing", { d: board.path([observer, target]) }),
     h("path.run", { d: board.path([observer, stop]) }),
     stopped && [
       h("path.beyond", { d: board.path([stop, target]) }),
       h("g.stop", { transform: board.at(stop) }, h("circle", { r: 9 }), h("path", { d: "M-4,-4l8,8m0,-8l-8,8" })),
-    ]);
+    ],
+  );
 }
 
 function construction(board, { summit, foot, reach, valley }) {
-  return h("g.construction",
+  return h(
+    "g.construction",
     h("path.casing", { d: board.path([summit, reach]) }),
     h("path.shoulder", { d: board.path([summit, valley]) }),
     h("path.valley", { d: board.path([valley, reach]) }),
     [foot, valley, reach].map((at) => h("circle", { r: 3.5, transform: board.at(at) })),
     distance(summit, foot) * board.scale > 70 * board.k &&
-      h("text.tag", { transform: board.at(between(summit, foot, 0.65)), x: 8, y: 4 }, "shoulder"));
+      h("text.tag", { transform: board.at(between(summit, foot, 0.65)), x: 8, y: 4 }, "shoulder"),
+  );
 }
 
 export function observerMark(board, at, label) {
@@ -35,15 +40,21 @@ export function observerMark(board, at, label) {
 }
 
 export function targetMark(board, at, label) {
-  return end(board, "target", at, label, [h("path", { d: "M-9,0h5m8,0h5M0,-9v5m0,8v5" }), h("circle.pupil", { r: 1.8 })]);
+  return end(board, "target", at, label, [
+    h("path", { d: "M-9,0h5m8,0h5M0,-9v5m0,8v5" }),
+    h("circle.pupil", { r: 1.8 }),
+  ]);
 }
 
 function end(board, kind, at, label, emblem) {
-  return h(`g.end.${kind}`, { transform: board.at(at), ...hit(kind) },
+  return h(
+    `g.end.${kind}`,
+    { transform: board.at(at), ...hit(kind) },
     h("circle.reach", { r: 24 }),
     h("circle.disc", { r: 14 }),
     emblem,
-    label && h("text.tag", { y: 31 }, label));
+    label && h("text.tag", { y: 31 }, label),
+  );
 }
 
 /** The stick's ruling: its line, and a ring for how far out each end may be. */

@@ -7,7 +7,7 @@ import { hit } from "./gestures.js";
 const BAR_MM = 20;
 
 /** Runs of LEDs that show the same thing, as `[meaning, first, count]`. */
-export function runsOf(cells) {
+function runsOf(cells) {
   const runs = [];
   cells.forEach((meaning, n) => (meaning === cells[n - 1] ? (runs.at(-1)[2] += 1) : runs.push([meaning, n, 1])));
   return runs;
@@ -17,12 +17,27 @@ export function stickOnTable(board, { foot, heading_deg, beam_mm }, cells, lengt
   const angle = (heading_deg * Math.PI) / 180;
   const [length, width] = [length_mm * board.scale, Math.max(11, BAR_MM * board.scale)];
   const pitch = length / (cells.length || 1);
-  return h("g.stick",
-    h("path", { class: beam_mm ? "beam" : "aim", d: board.path([foot, along(foot, angle, beam_mm ?? length_mm * 1.5)]) }),
+  return h(
+    "g.stick",
+    h("path", {
+      class: beam_mm ? "beam" : "aim",
+      d: board.path([foot, along(foot, angle, beam_mm ?? length_mm * 1.5)]),
+    }),
     beam_mm && h("circle.dot", { r: 4, transform: board.at(along(foot, angle, beam_mm)) }),
-    h("g", { transform: `translate(${board.px(foot)}) rotate(${-heading_deg})` },
+    h(
+      "g",
+      { transform: `translate(${board.px(foot)}) rotate(${-heading_deg})` },
       h("rect.bar", { x: -4, y: -width / 2, width: length + 8, height: width, rx: 3 }),
       runsOf(cells).map(([meaning, first, count]) =>
-        h("rect.led", { class: meaning, x: first * pitch, y: -width / 4, width: count * pitch, height: width / 2 }))),
-    h("g.foot", { transform: board.at(foot), ...hit("foot") }, h("circle.reach", { r: 24 }), h("circle", { r: 9 }), h("circle.pin", { r: 2.5 })));
+        h("rect.led", { class: meaning, x: first * pitch, y: -width / 4, width: count * pitch, height: width / 2 }),
+      ),
+    ),
+    h(
+      "g.foot",
+      { transform: board.at(foot), ...hit("foot") },
+      h("circle.reach", { r: 24 }),
+      h("circle", { r: 9 }),
+      h("circle.pin", { r: 2.5 }),
+    ),
+  );
 }

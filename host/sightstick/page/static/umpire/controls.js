@@ -31,15 +31,25 @@ export function choice(label, value, options, set, more = {}) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, capital(String(option))]));
   const onchange = ({ target }) => set?.(pairs[target.selectedIndex][0]);
   const items = pairs.map(([key, text]) => h("option", { value: key }, text));
-  return field(label, h("select", { "aria-label": label, onchange, ...(value !== undefined && { value }), ...more }, items));
+  return field(
+    label,
+    h("select", { "aria-label": label, onchange, ...(value !== undefined && { value }), ...more }, items),
+  );
 }
 
 export function flag(label, checked, set) {
-  return h("label.flag", h("input", { type: "checkbox", checked, onchange: ({ target }) => set(target.checked) }), label);
+  return h(
+    "label.flag",
+    h("input", { type: "checkbox", checked, onchange: ({ target }) => set(target.checked) }),
+    label,
+  );
 }
 
 export function switcher(value, options, set) {
-  return h("div.switcher", options.map(([key, label]) => button(label, () => set(key), { "aria-pressed": key === value })));
+  return h(
+    "div.switcher",
+    options.map(([key, label]) => button(label, () => set(key), { "aria-pressed": key === value })),
+  );
 }
 
 export function filePicker(label, accept, picked, more = {}) {
@@ -75,6 +85,10 @@ export function confirmFirst(title, text, label, act) {
   showDialog(() => [
     dialogHead(title),
     h("p", text),
-    h("footer", button("Cancel", () => showDialog(null)), button(label, agreed, { class: "primary" })),
+    h(
+      "footer",
+      button("Cancel", () => showDialog(null)),
+      button(label, agreed, { class: "primary" }),
+    ),
   ]);
 }

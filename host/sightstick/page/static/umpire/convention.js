@@ -9,22 +9,41 @@ import { news, order } from "./session.js";
 export const convention = {
   sheet() {
     const sides = news.naval?.sides ?? SIDES;
-    return h("div.library.screens",
+    return h(
+      "div.library.screens",
       h("h1", "Screens for the table"),
-      h("p.lead", "Open one, drag its window to the projector or a second display, and click it to fill the screen. Keep this window to yourself."),
+      h(
+        "p.lead",
+        "Open one, drag its window to the projector or a second display, and click it to fill the screen. Keep this window to yourself.",
+      ),
       news.land?.unsaved &&
-        h("div.banner.warn", h("p", "They show the map as it was last saved, so that redrawing a hill gives no unit away."),
-          button("Save the map", () => order("save"))),
-      h("div.cards",
+        h(
+          "div.banner.warn",
+          h("p", "They show the map as it was last saved, so that redrawing a hill gives no unit away."),
+          button("Save the map", () => order("save")),
+        ),
+      h(
+        "div.cards",
         screen("/projector", "Projector", "Only what every side knows. Left idle, it demonstrates itself.", "wide"),
         sides.map((side) =>
-          screen(`/side/${encodeURIComponent(side)}`, `${side}'s view`, "Its own units, and what they can see.", sideClass(side, sides)))));
+          screen(
+            `/side/${encodeURIComponent(side)}`,
+            `${side}'s view`,
+            "Its own units, and what they can see.",
+            sideClass(side, sides),
+          ),
+        ),
+      ),
+    );
   },
 };
 
 function screen(href, title, text, tone) {
-  return h("a.screen-card", { href, target: href, key: href, class: tone },
+  return h(
+    "a.screen-card",
+    { href, target: href, key: href, class: tone },
     h("div.preview", h("iframe", { src: href, tabindex: -1, title, inert: true })),
     h("strong", title),
-    h("small", text));
+    h("small", text),
+  );
 }

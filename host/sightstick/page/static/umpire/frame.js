@@ -11,11 +11,20 @@ import { work } from "./work.js";
 export function header(tabs, current) {
   const open = () => showDialog(() => [dialogHead("Open"), library()]);
   return [
-    h("div.identity",
+    h(
+      "div.identity",
       h("img", { src: "/static/icon.svg", alt: "Sightstick" }),
-      button([h("span", news.desk.file), icon("folder")], open, { class: "file", title: "Open, start or import a game" })),
-    h("nav", tabs.map((name) =>
-      h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, icon(name), capital(name)))),
+      button([h("span", news.desk.file), icon("folder")], open, {
+        class: "file",
+        title: "Open, start or import a game",
+      }),
+    ),
+    h(
+      "nav",
+      tabs.map((name) =>
+        h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, icon(name), capital(name)),
+      ),
+    ),
     h("div.actions", stickStatus(), news.land && mapButtons()),
   ];
 }
@@ -24,7 +33,10 @@ function mapButtons() {
   const unsaved = news.land.unsaved || (work.unsent && !socket.online);
   const { kind, holds, sending } = news.stick ?? {};
   return [
-    button(unsaved ? "Save" : "Saved", () => order("save"), { disabled: !unsaved || Boolean(work.refusal), class: unsaved && "primary" }),
+    button(unsaved ? "Save" : "Saved", () => order("save"), {
+      disabled: !unsaved || Boolean(work.refusal),
+      class: unsaved && "primary",
+    }),
     button("Sync", () => order("sync"), {
       class: kind === "real" && holds === false && "primary",
       disabled: sending != null,
@@ -35,7 +47,12 @@ function mapButtons() {
 
 function stickStatus() {
   const [tone, text] = stickState(news.stick ?? {});
-  return h("a.stick-status", { href: news.land ? "#live" : null, class: tone, title: news.stick?.problem }, h("i"), text);
+  return h(
+    "a.stick-status",
+    { href: news.land ? "#live" : null, class: tone, title: news.stick?.problem },
+    h("i"),
+    text,
+  );
 }
 
 function stickState({ kind, holds, sending, owed, lost }) {
@@ -55,13 +72,17 @@ export function banners() {
     !socket.online &&
       banner("warn", "Sightstick has stopped. Nothing is lost: start it again, and this page carries on by itself."),
     conflict &&
-      banner("warn", `${news.desk.file} was changed outside this page. ${file_fault ?? "Which do you want?"}`,
+      banner(
+        "warn",
+        `${news.desk.file} was changed outside this page. ${file_fault ?? "Which do you want?"}`,
         !file_fault && button("Use the file", settle("file")),
-        button("Keep my drawing", settle("drawing"), { title: "The changed file is kept under another name" })),
+        button("Keep my drawing", settle("drawing"), { title: "The changed file is kept under another name" }),
+      ),
     news.fault && banner("fault", capital(news.fault)),
     news.land && work.refusal && banner("fault", `Your last change is only in this browser: ${work.refusal}`),
     problem && banner("fault", capital(problem)),
     news.stick?.refusal && banner("fault", capital(news.stick.refusal)),
-    news.naval?.outdated && banner("warn", "The scenario file has changed since this game began. A new game will use it."),
+    news.naval?.outdated &&
+      banner("warn", "The scenario file has changed since this game began. A new game will use it."),
   ];
 }

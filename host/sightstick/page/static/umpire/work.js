@@ -92,7 +92,8 @@ async function send() {
 function adopt() {
   const theirs = news.work;
   if (!theirs || theirs.file !== file || unanswered || work.unsent) return;
-  if (origin !== theirs.origin && theirs.author === null) toast(`${file} was changed outside this page, and is shown as it now is.`);
+  if (origin !== theirs.origin && theirs.author === null)
+    toast(`${file} was changed outside this page, and is shown as it now is.`);
   origin = theirs.origin;
   if (JSON.stringify(theirs.work) === JSON.stringify(kept)) return;
   if (theirs.author !== author) remember();

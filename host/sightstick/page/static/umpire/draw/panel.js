@@ -15,14 +15,27 @@ const AREA_KINDS = ["wood", "village", "smoke", "land"];
 export function panel() {
   const { list, index, thing } = selection.get();
   if (!thing) return h("div", { key: "map" }, mapDetails(work.now.map));
-  return h("div", { key: `${list} ${index}` },
-    h("div.title", h("h2", capital(thing.kind ?? list)), button("Done", () => selection.set())),
-    h("div.part",
+  return h(
+    "div",
+    { key: `${list} ${index}` },
+    h(
+      "div.title",
+      h("h2", capital(thing.kind ?? list)),
+      button("Done", () => selection.set()),
+    ),
+    h(
+      "div.part",
       list !== "post" && text("Name", thing, "name", { maxlength: 60 }),
-      { hill, area, wall, post }[list](thing)),
-    h("div.part", row(
-      selection.canRemovePoint() && button("Remove point", selection.removePoint),
-      button(`Remove ${thing.kind ?? list}`, selection.remove, { class: "danger" }))));
+      { hill, area, wall, post }[list](thing),
+    ),
+    h(
+      "div.part",
+      row(
+        selection.canRemovePoint() && button("Remove point", selection.removePoint),
+        button(`Remove ${thing.kind ?? list}`, selection.remove, { class: "danger" }),
+      ),
+    ),
+  );
 }
 
 function text(label, feature, key, more = { placeholder: "as usual" }) {
@@ -33,11 +46,16 @@ function hill(feature) {
   const suggest = () => selection.change((copy) => (copy.suggested = true));
   return [
     text("Height", feature, "height"),
-    note("The model is only the hilltop. Its slopes run on across the cloth to the dashed low ground line. ",
-      feature.suggested ? "That is drawn midway to the other hills until you drag it." : ""),
+    note(
+      "The model is only the hilltop. Its slopes run on across the cloth to the dashed low ground line. ",
+      feature.suggested ? "That is drawn midway to the other hills until you drag it." : "",
+    ),
     row(
       !feature.suggested && button("Suggest its low ground", suggest),
-      feature.summit.length === 1 && feature.model.length > 0 && button("Make it a ridge", () => selection.change(makeRidge))),
+      feature.summit.length === 1 &&
+        feature.model.length > 0 &&
+        button("Make it a ridge", () => selection.change(makeRidge)),
+    ),
     news.land.notes.filter((line) => line.includes(`"${feature.name}"`)).map((line) => h("p.warning", line)),
   ];
 }
@@ -80,24 +98,54 @@ function length(label, mm, set, limits = []) {
 
 function mapDetails(map) {
   const edit = (key) => (value) => work.edit((copy) => (copy.map[key] = value), key);
-  const side = (label, axis) => length(label, map.table.size[axis], (mm) => resize(axis, mm), news.desk.table_limits_mm);
+  const side = (label, axis) =>
+    length(label, map.table.size[axis], (mm) => resize(axis, mm), news.desk.table_limits_mm);
   const suggestAll = () => work.edit((copy) => copy.map.hill.forEach((each) => (each.suggested = true)));
   return [
     h("div.title", h("h2", "Map")),
-    h("div.part",
+    h(
+      "div.part",
       typed("Name", map.name, edit("name"), { maxlength: 60 }),
-      row(choice("Sight rule", map.rules, Object.entries(RULES), edit("rules")), typed("Ground scale", map.scale, edit("scale"))),
-      row(side("Width", 0), side("Depth", 1),
-        choice("Units", map.table.units, Object.keys(MM_PER).map((unit) => [unit, unit]), (units) => work.edit((copy) => (copy.map.table.units = units)))),
-      news.land.notes.map((line) => h("p.warning", line))),
+      row(
+        choice("Sight rule", map.rules, Object.entries(RULES), edit("rules")),
+        typed("Ground scale", map.scale, edit("scale")),
+      ),
+      row(
+        side("Width", 0),
+        side("Depth", 1),
+        choice(
+          "Units",
+          map.table.units,
+          Object.keys(MM_PER).map((unit) => [unit, unit]),
+          (units) => work.edit((copy) => (copy.map.table.units = units)),
+        ),
+      ),
+      news.land.notes.map((line) => h("p.warning", line)),
+    ),
     photoSection(),
-    section("On the table",
-      h("div.list", ["hill", "area", "wall"].map((list) => map[list].map((feature, index) =>
-        button([icon(feature.kind === "land" ? "hill" : (feature.kind ?? list)), h("span", feature.name)], () => selection.set(list, index))))),
-      map.hill.length ? button("Suggest all low ground lines", suggestAll) : note("No hills yet. Pick the Hill tool and draw round one.")),
-    section("Fine print",
-      row(typed("Valley floor", map.valley, edit("valley"), { title: 'A length, or "proportional"' }),
-        typed("Models may be out by", map.tolerance, edit("tolerance")))),
+    section(
+      "On the table",
+      h(
+        "div.list",
+        ["hill", "area", "wall"].map((list) =>
+          map[list].map((feature, index) =>
+            button([icon(feature.kind === "land" ? "hill" : (feature.kind ?? list)), h("span", feature.name)], () =>
+              selection.set(list, index),
+            ),
+          ),
+        ),
+      ),
+      map.hill.length
+        ? button("Suggest all low ground lines", suggestAll)
+        : note("No hills yet. Pick the Hill tool and draw round one."),
+    ),
+    section(
+      "Fine print",
+      row(
+        typed("Valley floor", map.valley, edit("valley"), { title: 'A length, or "proportional"' }),
+        typed("Models may be out by", map.tolerance, edit("tolerance")),
+      ),
+    ),
   ];
 }
 

@@ -17,10 +17,18 @@ export function photoUrl() {
 
 export function photoSection() {
   const forget = () => work.edit((copy) => (copy.photo = null));
-  return section("Photo to trace",
+  return section(
+    "Photo to trace",
     work.now.photo
-      ? row(button("Move its corners", () => showDialog(cornersDialog)), button("Remove photo", forget))
-      : [note("Photograph the whole table from any angle, and draw over it."), filePicker("Choose a photo…", "image/jpeg,image/png,image/webp", take)]);
+      ? row(
+          button("Move its corners", () => showDialog(cornersDialog)),
+          button("Remove photo", forget),
+        )
+      : [
+          note("Photograph the whole table from any angle, and draw over it."),
+          filePicker("Choose a photo…", "image/jpeg,image/png,image/webp", take),
+        ],
+  );
 }
 
 async function take(file) {
@@ -41,7 +49,9 @@ function cornersDialog() {
   const corners = Object.assign([...photo.corners], held && { [held.index]: held.at });
   const place = ({ currentTarget, clientX, clientY }) => {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
-    return [(clientX - left) / width, (clientY - top) / height].map((share) => Number(clamp(share, -0.1, 1.1).toFixed(4)));
+    return [(clientX - left) / width, (clientY - top) / height].map((share) =>
+      Number(clamp(share, -0.1, 1.1).toFixed(4)),
+    );
   };
   const hold = (index, event) => {
     held = index < CORNERS.length ? { index, at: place(event) } : null;
@@ -62,13 +72,23 @@ function cornersDialog() {
   const straighten = async () => (await order("check_corners", { corners })) && showDialog(null);
   return [
     dialogHead(next ? `Click the table's ${next} corner` : "Drag a corner to put it right"),
-    h("div.photo", gestures,
-      h("img", { src: `/picture/photo?${new URLSearchParams({ file: photo.file })}`, alt: "The table", draggable: "false" }),
+    h(
+      "div.photo",
+      gestures,
+      h("img", {
+        src: `/picture/photo?${new URLSearchParams({ file: photo.file })}`,
+        alt: "The table",
+        draggable: "false",
+      }),
       h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, h("polygon", { points: corners.join(" ") })),
       corners.map(([x, y], n) =>
-        h("span.corner", { "data-corner": n, style: { left: `${100 * x}%`, top: `${100 * y}%` } }, h("b", CORNERS[n])))),
-    h("footer",
+        h("span.corner", { "data-corner": n, style: { left: `${100 * x}%`, top: `${100 * y}%` } }, h("b", CORNERS[n])),
+      ),
+    ),
+    h(
+      "footer",
       button("Start again", () => work.edit((copy) => (copy.photo.corners = []))),
-      button("Straighten", straighten, { class: "primary", disabled: Boolean(next) })),
+      button("Straighten", straighten, { class: "primary", disabled: Boolean(next) }),
+    ),
   ];
 }

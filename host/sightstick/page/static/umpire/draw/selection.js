@@ -2,13 +2,14 @@
 
 import { hit } from "../../board/gestures.js";
 import { h } from "../../lib/dom.js";
-import { between, distance, minus, plus, rounded } from "../../lib/points.js";
+import { between, clamp, distance, minus, plus, rounded } from "../../lib/points.js";
 import { board, redraw } from "../session.js";
 import { work } from "../work.js";
-import { snapped } from "./sketch.js";
 
 const LINES = { hill: ["low_ground", "model", "summit"], area: ["outline"], wall: ["points"], post: [] };
 const FEWEST_POINTS = { summit: 1, points: 2 }; // the rest are outlines
+const SNAP_PX = 16;
+const POST_OVERHANG_MM = 100;
 const ROOM_FOR_A_POINT_PX = 36;
 
 let chosen = {};
@@ -51,6 +52,14 @@ function ownLine(feature, line) {
   return feature[line];
 }
 
+/** A post near an edge of the table goes on it. */
+export function snapped(at, size) {
+  return at.map((value, axis) => {
+    const edge = [0, size[axis]].find((end) => Math.abs(value - end) * board.scale < SNAP_PX);
+    return edge ?? clamp(Math.round(value), -POST_OVERHANG_MM, size[axis] + POST_OVERHANG_MM);
+  });
+}
+
 export const selecting = {
   tap(at, [list, index, line, point, isNew], twice) {
     selection.set(list, index, line, point);
@@ -78,13 +87,22 @@ export function selectionMarks() {
     const closed = !(line in FEWEST_POINTS);
     const handle = (at, n, isNew) => {
       const tone = isNew ? "new" : line === picked && n === point && "picked";
-      const look = line === "summit" && !isNew ? h("path", { d: "M0,-9l9,15h-18z" }) : h("circle", { r: isNew ? 3.5 : 5 });
-      return h("g.handle", { class: tone, transform: board.at(at), ...hit(list, index, line, n, isNew) }, h("circle.reach", { r: 11 }), look);
+      const look =
+        line === "summit" && !isNew ? h("path", { d: "M0,-9l9,15h-18z" }) : h("circle", { r: isNew ? 3.5 : 5 });
+      return h(
+        "g.handle",
+        { class: tone, transform: board.at(at), ...hit(list, index, line, n, isNew) },
+        h("circle.reach", { r: 11 }),
+        look,
+      );
     };
     const roomy = (at, n) => (closed || n > 0) && distance(at, points.at(n - 1)) * board.scale > ROOM_FOR_A_POINT_PX;
-    return h("g.selected", { class: line },
+    return h(
+      "g.selected",
+      { class: line },
       h("path.edge", { d: board.path(points, closed) }),
       points.map((at, n) => roomy(at, n) && handle(between(points.at(n - 1), at), n, true)),
-      points.map((at, n) => handle(at, n, false)));
+      points.map((at, n) => handle(at, n, false)),
+    );
   });
 }

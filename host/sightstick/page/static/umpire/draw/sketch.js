@@ -2,15 +2,14 @@
 
 import { hit } from "../../board/gestures.js";
 import { h } from "../../lib/dom.js";
-import { clamp, distance, rounded } from "../../lib/points.js";
+import { distance, rounded } from "../../lib/points.js";
 import { capital } from "../../lib/words.js";
 import { freshName } from "../land.js";
 import { board, redraw } from "../session.js";
 import { work } from "../work.js";
-import { selection } from "./selection.js";
+import { selection, snapped } from "./selection.js";
 import { stroke } from "./stroke.js";
 
-const SNAP_PX = 16;
 const USUAL_HILL_HEIGHT = "30 m";
 
 let trail = null; // a stroke in progress
@@ -22,14 +21,6 @@ export function addPoint(tool, at, shot = null) {
   work.edit((copy) => {
     if (tool === "post") return copy.map.table.posts.push(snapped(at, copy.map.table.size));
     copy.sketch = { tool, shot, points: [...(copy.sketch?.points ?? []), rounded(at)] };
-  });
-}
-
-/** A post near an edge of the table goes on it. */
-export function snapped(at, size) {
-  return at.map((value, axis) => {
-    const edge = [0, size[axis]].find((end) => Math.abs(value - end) * board.scale < SNAP_PX);
-    return edge ?? clamp(Math.round(value), -100, size[axis] + 100);
   });
 }
 
@@ -83,8 +74,12 @@ export function sketchMarks(tool) {
   return [
     h("path.sketch", { d: board.path(points), class: tool !== "wall" && "closed" }),
     sketch?.points.map((at, n) =>
-      h("g.handle", { transform: board.at(at), ...(n === closing && { class: "closing", ...hit("close") }) },
+      h(
+        "g.handle",
+        { transform: board.at(at), ...(n === closing && { class: "closing", ...hit("close") }) },
         h("circle.reach", { r: 14 }),
-        h("circle", { r: n === closing ? 8 : 4.5 }))),
+        h("circle", { r: n === closing ? 8 : 4.5 }),
+      ),
+    ),
   ];
 }

@@ -44,7 +44,9 @@ export const draw = {
     return landScene({ marks, ...(work.now.photo && { picture: photoUrl(), theme: "photo" }) });
   },
   tools: () => [
-    Object.keys(HINTS).map((name) => tool(name, capital(name), () => pick(name), { "aria-pressed": name === inHand() })),
+    Object.keys(HINTS).map((name) =>
+      tool(name, capital(name), () => pick(name), { "aria-pressed": name === inHand() }),
+    ),
     undoTools(),
   ],
   hint() {
@@ -53,8 +55,12 @@ export const draw = {
       const done = button("Finish", () => finish(), { class: "primary", disabled: !canFinish(sketch) });
       return ["Click the next corner.", done, button("Cancel", abandon)];
     }
-    if (inHand() === "select" && selection.get().thing) return "Drag it, or its points. A small dot adds a point; a double click removes one.";
-    return [HINTS[inHand()], inHand() !== "select" && news.stick?.kind === "real" && " Or SIGHT the marker at each point."];
+    if (inHand() === "select" && selection.get().thing)
+      return "Drag it, or its points. A small dot adds a point; a double click removes one.";
+    return [
+      HINTS[inHand()],
+      inHand() !== "select" && news.stick?.kind === "real" && " Or SIGHT the marker at each point.",
+    ];
   },
   hover: (at) => handlers().hover?.(at),
   tap: (at, what, twice) => handlers(what).tap(at, what, twice),

@@ -12,10 +12,23 @@ let drawn = {};
 export function device(guide) {
   const { pixels = "", text = "", cells = [] } = news.lights ?? {};
   if (drawn.pixels !== pixels) drawn = { pixels, d: litPixels(pixels) };
-  return h("div.device",
-    h("svg.oled", { viewBox: `-4 -3 ${WIDTH + 8} ${HEIGHT + 6}`, role: "img", "aria-label": text }, h("path", { d: drawn.d })),
-    h("div.strip", cells.map((meaning) => h("i.led", { class: meaning }))),
-    guide && h("div.keys", BUTTONS.map((name) => key(name, guide))));
+  return h(
+    "div.device",
+    h(
+      "svg.oled",
+      { viewBox: `-4 -3 ${WIDTH + 8} ${HEIGHT + 6}`, role: "img", "aria-label": text },
+      h("path", { d: drawn.d }),
+    ),
+    h(
+      "div.strip",
+      cells.map((meaning) => h("i.led", { class: meaning })),
+    ),
+    guide &&
+      h(
+        "div.keys",
+        BUTTONS.map((name) => key(name, guide)),
+      ),
+  );
 }
 
 function key(name, guide) {
@@ -26,7 +39,11 @@ function key(name, guide) {
   const onlostpointercapture = () => guide("release", { button: name });
   const onclick = ({ detail }) => detail === 0 && guide("tap", { button: name }); // from the keyboard
   const held = news.hand.buttons.includes(name);
-  return h("button", { type: "button", onpointerdown, onlostpointercapture, onclick, class: held && "held" }, name.toUpperCase());
+  return h(
+    "button",
+    { type: "button", onpointerdown, onlostpointercapture, onclick, class: held && "held" },
+    name.toUpperCase(),
+  );
 }
 
 /** Each byte is a column of eight pixels, lowest bit on top. */

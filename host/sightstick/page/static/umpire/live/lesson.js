@@ -48,6 +48,15 @@ export function lessonStep() {
 
 export function lesson() {
   const now = reached();
-  return h("ol.lesson", STEPS.map(({ title, text }, n) =>
-    h("li", { class: n === now ? "now" : (n < now || now < 0) && "done" }, h("strong", title), n === now && h("p", text))));
+  return h(
+    "ol.lesson",
+    STEPS.map(({ title, text }, n) =>
+      h(
+        "li",
+        { class: n === now ? "now" : (n < now || now < 0) && "done" },
+        h("strong", title),
+        n === now && h("p", text),
+      ),
+    ),
+  );
 }

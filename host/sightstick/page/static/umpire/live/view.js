@@ -53,23 +53,39 @@ export const live = {
     const { kind, port, holds, lost, problem } = news.stick ?? {};
     const ruling = news.rulings?.at(-1);
     if (!kind || !socket.online) {
-      return section(lost ? "Waiting for the stick" : "No stick",
+      return section(
+        lost ? "Waiting for the stick" : "No stick",
         note(lost ? "Plug it in again and it will appear here." : "Starting the virtual stick…"),
-        lost && [problem && note(problem), button("Use the virtual stick", () => order("virtual"))]);
+        lost && [problem && note(problem), button("Use the virtual stick", () => order("virtual"))],
+      );
     }
     return [
-      h("div.title", h("h2", kind === "virtual" ? "Virtual stick" : "Stick"), h("small", kind === "virtual" ? "the real firmware, simulated" : port)),
-      h("div.part",
+      h(
+        "div.title",
+        h("h2", kind === "virtual" ? "Virtual stick" : "Stick"),
+        h("small", kind === "virtual" ? "the real firmware, simulated" : port),
+      ),
+      h(
+        "div.part",
         device(virtual() && guide),
-        holds === false && h("div.warning", "It is not playing the map on the screen. ", button("Sync now", () => order("sync"))),
-        ruling && verdictCard(ruling, news.land.facts)),
-      virtual() && section("The stick in a minute", lesson(), note("Plug in a real stick and it takes this one's place.")),
+        holds === false &&
+          h(
+            "div.warning",
+            "It is not playing the map on the screen. ",
+            button("Sync now", () => order("sync")),
+          ),
+        ruling && verdictCard(ruling, news.land.facts),
+      ),
+      virtual() &&
+        section("The stick in a minute", lesson(), note("Plug in a real stick and it takes this one's place.")),
     ];
   },
   tools: () => virtual() && tool("home", "Home", () => guide("home")),
   hint() {
     if (virtual()) return lessonStep().hint;
-    return news.pose?.foot ? "The ring at the foot shows how far out the fix may be." : "A stick appears on the map once it has a fix.";
+    return news.pose?.foot
+      ? "The ring at the foot shows how far out the fix may be."
+      : "A stick appears on the map once it has a fix.";
   },
   hover: aim,
   tap(at, [what, index]) {
@@ -93,7 +109,9 @@ function zonesFromFoot() {
   const { pose, stick, land } = news;
   const heightsKnown = pose?.rule !== "elevation" || !Object.keys(land.facts.heights_m).length;
   const wanted = pose?.foot && stick.holds && heightsKnown && work.now.map.premeasure;
-  return zones.about(wanted ? { stamp: land.stamp, rule: pose.rule, observers: [{ at: rounded(pose.foot), height: "" }] } : null);
+  return zones.about(
+    wanted ? { stamp: land.stamp, rule: pose.rule, observers: [{ at: rounded(pose.foot), height: "" }] } : null,
+  );
 }
 
 function marks() {
@@ -102,9 +120,11 @@ function marks() {
   const lying = virtual() ? hand : present && pose.foot && pose;
   return [
     troops(board, work.now.units, [], { hidden: (n) => !news.land.on_show[n] }),
-    virtual() && lessonStep().posts && hand.next_posts.map((at) => h("circle.beacon", { r: 17, transform: board.at(at) })),
+    virtual() &&
+      lessonStep().posts &&
+      hand.next_posts.map((at) => h("circle.beacon", { r: 17, transform: board.at(at) })),
     present && ruledLine(board, news.rulings?.at(-1)),
-    virtual() && hand.marker && h("circle.marker", { r: 5, transform: board.at(hand.marker) }),
+    virtual() && hand.busy && hand.marker && h("circle.marker", { r: 5, transform: board.at(hand.marker) }),
     lying && stickOnTable(board, lying, lights?.cells ?? [], news.stick.length_mm),
     present && pose.foot && errorRing(board, pose.foot, pose.error_mm),
     carriedTo && h("circle.halo", { r: 12, transform: board.at(carriedTo) }),

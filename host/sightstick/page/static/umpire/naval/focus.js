@@ -14,7 +14,7 @@ export const focus = {
   set: (changes) => memory.set("focus", { ...memory.get("focus"), ...changes }),
 };
 
-/** The revision keeps a double click, or another window, from ending two turns. */
+/** The revision keeps two windows from ending two turns, or undoing two steps. */
 export const command = (name, details = {}) => order(name, { revision: news.naval.revision, ...details });
 
 export const pairKey = ({ observer, target }) => JSON.stringify([observer, target]);

@@ -55,7 +55,11 @@ export const naval = {
   panel() {
     const { page } = focus.get();
     const pages = Object.entries(PAGES).map(([name, [label]]) => [name, label]);
-    return [turn(), switcher(page, pages, (name) => focus.set({ page: name })), h("div", { key: page }, PAGES[page][1]())];
+    return [
+      turn(),
+      switcher(page, pages, (name) => focus.set({ page: name })),
+      h("div", { key: page }, PAGES[page][1]()),
+    ];
   },
   tap(at, [what, name]) {
     const { unit } = focus.get();
@@ -69,10 +73,19 @@ export const naval = {
       end: (at) => command(order, details(rounded(at))).then(() => show(null)),
       cancel: () => show(null),
     });
-    if (inHand === "smoke") return carrying((end) => ({ start: from, end }), "lay_smoke", (end) => ({ start: rounded(from), end }));
+    if (inHand === "smoke")
+      return carrying(
+        (end) => ({ start: from, end }),
+        "lay_smoke",
+        (end) => ({ start: rounded(from), end }),
+      );
     if (what !== "unit") return null;
     focus.set({ unit: name, open: null });
-    return carrying((at) => ({ name, at }), "place", (at) => ({ who: name, at }));
+    return carrying(
+      (at) => ({ name, at }),
+      "place",
+      (at) => ({ who: name, at }),
+    );
   },
 };
 
@@ -85,7 +98,9 @@ function marks() {
   const { sides, bands, yd_per_mm } = news.naval;
   const units = news.naval.units.map((unit) => (unit.name === dragged?.name ? { ...unit, at: dragged.at } : unit));
   const places = new Map(units.map(({ name, at }) => [name, at]));
-  const line = (kind, ...names) => names.every((name) => places.get(name)) && h(`path.${kind}`, { d: board.path(names.map((name) => places.get(name))) });
+  const line = (kind, ...names) =>
+    names.every((name) => places.get(name)) &&
+    h(`path.${kind}`, { d: board.path(names.map((name) => places.get(name))) });
   const [{ unit, target }, roll] = [focus.get(), openRoll()];
   const [centre, range_yd] = roll ? [roll.observer, roll.max_range_yd] : [unit?.name, unit?.rings_yd[target]];
   return [
@@ -100,18 +115,30 @@ function turn() {
   const { name, turn: number, minutes, conditions, seed, notes, hidden, log } = news.naval;
   const last = log.at(-1);
   const due = turnRolls()?.due_count ?? 0;
-  const end = () => command("end_turn");
+  const end = ({ detail: clicks }) => clicks < 2 && command("end_turn");
   const owed = due > 0 && hidden;
-  const endAnyway = () => confirmFirst("End the turn?", `${count(due, "roll")} still to make will be passed over.`, "End the turn", end);
+  const endAnyway = ({ detail: clicks }) =>
+    clicks < 2 &&
+    confirmFirst("End the turn?", `${count(due, "roll")} still to make will be passed over.`, "End the turn", () =>
+      command("end_turn", { anyway: true }),
+    );
   const roll = () => command("detect").then(() => focus.set({ page: "rolls" }));
   const rolling = due > 0 && seed !== null;
-  return h("div.turn",
+  return h(
+    "div.turn",
     h("div.title", h("h2", `Turn ${number}`), h("small", `${minutes} min · ${weather(conditions)}`)),
     h("p.scenario", name),
-    h("div.row",
-      seed !== null && button(due ? `Make ${count(due, "roll")}` : "No rolls due", roll, { disabled: !due, class: rolling && "primary" }),
-      button("End turn", owed ? endAnyway : end, { class: !due && "primary" })),
+    h(
+      "div.row",
+      seed !== null &&
+        button(due ? `Make ${count(due, "roll")}` : "No rolls due", roll, {
+          disabled: !due,
+          class: rolling && "primary",
+        }),
+      button("End turn", owed ? endAnyway : end, { class: !due && "primary" }),
+    ),
     // A shot with the stick has no other answer on this page.
     ["roll", "note"].includes(last.do) && h("p", { class: last.do === "note" && "warning" }, last.text),
-    notes.map((text) => note(text)));
+    notes.map((text) => note(text)),
+  );
 }

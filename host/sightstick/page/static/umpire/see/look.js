@@ -22,15 +22,24 @@ export const look = {
     const wish = memory.get("look") ?? {};
     if (!units[chosen]) chosen = -1;
     const [observer, target] = Object.entries(FIRST_LINE).map(([end, shares]) =>
-      within(wish[end] ?? shares.map((share, axis) => Math.round(share * map.table.size[axis])), map.table.size));
+      within(wish[end] ?? shares.map((share, axis) => Math.round(share * map.table.size[axis])), map.table.size),
+    );
     const rule = wish.instead_of === map.rules ? wish.rule : map.rules;
-    const [eye, aim] = [units[chosen]?.height ?? wish.eye, wish.aim].map((name) => (name in facts.heights_m ? name : ""));
+    const [eye, aim] = [units[chosen]?.height ?? wish.eye, wish.aim].map((name) =>
+      name in facts.heights_m ? name : "",
+    );
     const asking = (details) => (problem || work.refusal ? null : { stamp, rule, ...details });
     return {
-      observer, target, chosen, rule, eye, aim,
+      observer,
+      target,
+      chosen,
+      rule,
+      eye,
+      aim,
       zones: zones.about(asking({ observers: [{ at: units[chosen]?.at ?? observer, height: eye }], aim })),
       line: line.about(chosen < 0 ? asking({ observer, target, eye, aim }) : null),
-      sees: sightings.about(units.length ? asking({ units }) : null)?.filter((pair) => pair.every((n) => units[n])) ?? [],
+      sees:
+        sightings.about(units.length ? asking({ units }) : null)?.filter((pair) => pair.every((n) => units[n])) ?? [],
     };
   },
   set(changes) {

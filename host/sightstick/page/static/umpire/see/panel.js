@@ -10,7 +10,11 @@ import { work } from "../work.js";
 import { look } from "./look.js";
 import { profile } from "./profile.js";
 
-const GISTS = { traditional: "Only the models block", "low-ground": "Their slopes block too", elevation: "True heights decide" };
+const GISTS = {
+  traditional: "Only the models block",
+  "low-ground": "Their slopes block too",
+  elevation: "True heights decide",
+};
 
 export function panel() {
   const now = look.now();
@@ -18,8 +22,14 @@ export function panel() {
 }
 
 function verdict({ line }) {
-  if (!line) return h("div.part", h("div.verdict", news.land.problem ? "No verdict until the map is mended." : "Looking…"));
-  return h("div.part", verdictCard(line, news.land.facts), h("p.working", line.explanation), line.profile && profile(line));
+  if (!line)
+    return h("div.part", h("div.verdict", news.land.problem ? "No verdict until the map is mended." : "Looking…"));
+  return h(
+    "div.part",
+    verdictCard(line, news.land.facts),
+    h("p.working", line.explanation),
+    line.profile && profile(line),
+  );
 }
 
 function rules({ rule, line, zones, chosen, eye, aim }) {
@@ -31,17 +41,30 @@ function rules({ rule, line, zones, chosen, eye, aim }) {
         line?.by_rule[name] && h("b.pill", { class: line.by_rule[name] }, VERDICTS[line.by_rule[name]]),
       ],
       () => look.set({ rule: name, instead_of: own }),
-      { "aria-pressed": name === rule });
-  return section("Compare the rules",
+      { "aria-pressed": name === rule },
+    );
+  return section(
+    "Compare the rules",
     h("div.options", Object.keys(RULES).map(option)),
-    rule === "elevation" && row(
-      chosen < 0 && height("Eye", eye, (name) => look.set({ eye: name })),
-      height("Target", aim, (name) => look.set({ aim: name }))),
-    line && note(zones ? `${number(100 * zones.hidden_share)} % of the table is hidden from here.` : "Working out the zones. The first time takes a while…"));
+    rule === "elevation" &&
+      row(
+        chosen < 0 && height("Eye", eye, (name) => look.set({ eye: name })),
+        height("Target", aim, (name) => look.set({ aim: name })),
+      ),
+    line &&
+      note(
+        zones
+          ? `${number(100 * zones.hidden_share)} % of the table is hidden from here.`
+          : "Working out the zones. The first time takes a while…",
+      ),
+  );
 }
 
 function height(label, value, set) {
-  const named = Object.entries(news.land.facts.heights_m).map(([name, metres]) => [name, `${capital(name)}, ${number(metres, 1)} m`]);
+  const named = Object.entries(news.land.facts.heights_m).map(([name, metres]) => [
+    name,
+    `${capital(name)}, ${number(metres, 1)} m`,
+  ]);
   return named.length > 0 && choice(label, value, [["", "As usual"], ...named], set);
 }
 
@@ -49,15 +72,31 @@ function unitDetails({ chosen, rule, sees }) {
   const { units } = work.now;
   const unit = units[chosen];
   const set = (key) => (value) => work.edit((copy) => (copy.units[chosen][key] = value), `unit ${chosen} ${key}`);
-  const listed = (end) => sees.filter((pair) => pair[end] === chosen).map((pair) => units[pair[1 - end]].name).join(", ") || "nobody";
-  return h("div", { key: `unit ${chosen}` },
-    h("div.title", h("h2", `${unit.side} unit`), button("Done", () => look.choose(-1))),
-    h("div.part",
-      row(typed("Name", unit.name, set("name"), { maxlength: 60 }), rule === "elevation" && height("Height", unit.height, set("height"))),
+  const listed = (end) =>
+    sees
+      .filter((pair) => pair[end] === chosen)
+      .map((pair) => units[pair[1 - end]].name)
+      .join(", ") || "nobody";
+  return h(
+    "div",
+    { key: `unit ${chosen}` },
+    h(
+      "div.title",
+      h("h2", `${unit.side} unit`),
+      button("Done", () => look.choose(-1)),
+    ),
+    h(
+      "div.part",
+      row(
+        typed("Name", unit.name, set("name"), { maxlength: 60 }),
+        rule === "elevation" && height("Height", unit.height, set("height")),
+      ),
       h("p.working", "May fire at, or be given orders about: ", h("b", listed(0))),
       h("p.working", "Seen by: ", h("b", listed(1))),
       flag("Its figures are on the table, seen or not", unit.on_table, set("on_table")),
-      button("Remove unit", look.removeChosen, { class: "danger" })));
+      button("Remove unit", look.removeChosen, { class: "danger" }),
+    ),
+  );
 }
 
 function armies({ sees, chosen }) {
@@ -66,17 +105,32 @@ function armies({ sees, chosen }) {
   const entry = (unit, n) => {
     const seen = sees.filter(([observer]) => observer === n).map(([, target]) => units[target].name);
     const text = h("span", h("strong", unit.name), h("small", seen.length ? `sees ${seen.join(", ")}` : "sees nobody"));
-    return button([h("i.dot", { class: sideClass(unit.side, SIDES) }), text, !news.land.on_show[n] && h("b.pill", "Hidden")],
-      () => look.choose(n), { "aria-pressed": n === chosen });
+    return button(
+      [h("i.dot", { class: sideClass(unit.side, SIDES) }), text, !news.land.on_show[n] && h("b.pill", "Hidden")],
+      () => look.choose(n),
+      { "aria-pressed": n === chosen },
+    );
   };
-  return section("Who sees whom",
-    h("div.list", SIDES.map((side) => units.map((unit, n) => unit.side === side && entry(unit, n)))),
-    note("A unit may fire at, and be given orders about, only those that it sees."));
+  return section(
+    "Who sees whom",
+    h(
+      "div.list",
+      SIDES.map((side) => units.map((unit, n) => unit.side === side && entry(unit, n))),
+    ),
+    note("A unit may fire at, and be given orders about, only those that it sees."),
+  );
 }
 
 function smoke() {
   const clouds = work.now.smoke.length;
-  return clouds > 0 && section("Smoke", row(
-    clouds > 1 && button("Lift the oldest", () => work.edit((copy) => copy.smoke.shift())),
-    button("Lift all smoke", () => work.edit((copy) => (copy.smoke = [])))));
+  return (
+    clouds > 0 &&
+    section(
+      "Smoke",
+      row(
+        clouds > 1 && button("Lift the oldest", () => work.edit((copy) => copy.smoke.shift())),
+        button("Lift all smoke", () => work.edit((copy) => (copy.smoke = []))),
+      ),
+    )
+  );
 }

@@ -16,14 +16,21 @@ export function profile({ verdict, range_mm, blocked_at_mm, profile: { ground_m,
   };
   const stop = verdict === "blocked" ? blocked_at_mm / range_mm : 1;
   const at = (share) => [x(share), y(ends_m[0] + share * (ends_m[1] - ends_m[0]))];
-  return h("svg.profile", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Side profile" },
+  return h(
+    "svg.profile",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Side profile" },
     h("path.tops", { d: filled(tops_m) }),
     h("path.ground", { d: filled(ground_m) }),
-    !ends_m.includes(null) && h("g.sightline", { class: verdict },
-      h("path.run", { d: `M${at(0)}L${at(stop)}` }),
-      h("path.beyond", { d: `M${at(stop)}L${at(1)}` }),
-      [0, 1].map((end) => h("circle", { r: 3.5, transform: `translate(${at(end)})` }))),
+    !ends_m.includes(null) &&
+      h(
+        "g.sightline",
+        { class: verdict },
+        h("path.run", { d: `M${at(0)}L${at(stop)}` }),
+        h("path.beyond", { d: `M${at(stop)}L${at(1)}` }),
+        [0, 1].map((end) => h("circle", { r: 3.5, transform: `translate(${at(end)})` })),
+      ),
     h("text", { x: PAD, y: HEIGHT - 6, dx: 4 }, "Observer"),
     h("text.middle", { x: WIDTH / 2, y: HEIGHT - 6 }, `${number(low)} to ${number(high)} m`),
-    h("text.last", { x: WIDTH - PAD, y: HEIGHT - 6, dx: -4 }, "Target"));
+    h("text.last", { x: WIDTH - PAD, y: HEIGHT - 6, dx: -4 }, "Target"),
+  );
 }

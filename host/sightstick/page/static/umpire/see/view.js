@@ -26,7 +26,9 @@ function pick(name) {
 }
 
 function placeUnit(side, at) {
-  work.edit(({ units }) => units.push({ name: freshName(side, units), side, at: onCloth(at), height: "", on_table: false }));
+  work.edit(({ units }) =>
+    units.push({ name: freshName(side, units), side, at: onCloth(at), height: "", on_table: false }),
+  );
 }
 
 function laySmoke(outline) {
@@ -52,7 +54,11 @@ export const see = {
   tools: () => [
     tool("see", "Look", () => pick("look"), { "aria-pressed": inHand === "look" }),
     SIDES.map((side) =>
-      tool("unit", `${side} unit`, () => pick(side), { "aria-pressed": inHand === side, class: `tool ${sideClass(side, SIDES)}` })),
+      tool("unit", `${side} unit`, () => pick(side), {
+        "aria-pressed": inHand === side,
+        class: `tool ${sideClass(side, SIDES)}`,
+      }),
+    ),
     tool("smoke", "Lay smoke", () => pick("smoke"), { "aria-pressed": inHand === "smoke" }),
     undoTools(),
   ],
