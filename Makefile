@@ -48,7 +48,7 @@ $(VENV)/.user: pyproject.toml | $(BIN)/python
 	touch $@
 
 $(VENV)/.developer: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q -e '.[gis,hardware,test]'
+	$(BIN)/python -m pip install -q -e '.[hardware,test]'
 	touch $@ $(VENV)/.user
 
 $(MICROPYTHON): | $(VENV)/.developer

@@ -73,10 +73,18 @@ def test_ctrl_c_darkens_everything_and_the_watchdog_leaves_the_repl_alone(stick)
     assert stick.processor.boots == 1
 
 
-def test_the_watchdog_restarts_a_stick_that_hangs(stick):
+def test_the_watchdog_restarts_a_stick_that_hangs_and_it_does_not_home_where_it_lies(stick):
     stick.stall(30)
     stick.run(12)
     assert stick.processor.boots == 2
+    stick.hand.lay_down(5)
+    stick.run()
+    assert "HOME AGAIN Restarted by a fault" in screen(stick)
+    stick.hand.rest_at_home()
+    stick.hand.tap("mode", 1.5)
+    stick.hand.wait(3)
+    fix_at(stick)
+    assert "CLEAR" in sight(stick, IN_THE_OPEN)
 
 
 def test_mode_held_at_power_on_is_a_safe_boot():

@@ -56,6 +56,8 @@ def run(board: "Board", store: Store, settings: Settings, traceback: "Callable[[
 def _play(board: "Board", store: Store, settings: Settings) -> None:
     """Until the battery is empty. The app dies with this call, which frees the heap for a crash report."""
     app = App(board, store, settings)
+    if board.machine.reset_cause() == board.machine.WDT_RESET:
+        app.navigator.lost = "Restarted by a fault"  # it may lie anywhere, so it must not home by itself
     app.step()
     # Only now, so that a stick that cannot start waits at the REPL and does not reboot for ever.
     board.watchdog.start(WATCHDOG_MS)

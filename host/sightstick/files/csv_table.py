@@ -33,7 +33,7 @@ class Table:
                 row = Row(self, self._header_index + reader.line_num, cells)
                 if "".join(cells[len(self.columns) :]).strip():
                     raise row.error(f"{len(cells)} cells, but the header has {len(self.columns)} columns")
-                if "".join(cells).strip() and cells != self.columns and not cells[0].startswith("#"):
+                if "".join(cells).strip() and cells != self.columns and not cells[0].startswith("# "):
                     yield row
         except csv.Error as error:
             line = self._header_index + reader.line_num

@@ -41,13 +41,17 @@ class Esp32:
             port.UART_WRITE: self._uart_write, port.STRIP: self._strip, port.CONSOLE_READ: self._console_read,
             port.CONSOLE_WRITE: self._console_write, port.WATCHDOG: self._watchdog,
             port.FREQUENCY: self._frequency, port.DEEP_SLEEP: self._deep_sleep, port.HEAP: self._heap,
+            port.RESET_CAUSE: lambda *_: bytes([self._reset_cause]),
         }  # fmt: skip
+        self.bite_us = 1 << 62  # when the watchdog will reset the chip
         self.reset()
 
     def reset(self) -> None:
         self.cpu_hz = 160_000_000
         self.deep_asleep = False
-        self.bite_us = 1 << 62  # when the watchdog will reset the chip
+        bitten = self.circuit.now_us >= self.bite_us
+        self._reset_cause = port.Machine.WDT_RESET if bitten else port.Machine.PWRON_RESET
+        self.bite_us = 1 << 62
         self.busy_until_us = self._booted_us = self.circuit.now_us + BOOT_US
         self._watchdog_us = 0
         self._pulled_up: set[int] = set()

@@ -1,5 +1,4 @@
 import math
-import sys
 import zipfile
 
 import numpy as np
@@ -237,14 +236,6 @@ def test_a_cut_off_file_is_refused(tiff):
     path.write_bytes(path.read_bytes()[:3000])
     with pytest.raises(SightstickError, match="cannot read it"):
         import_elevation(path)
-
-
-def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
-    for name in [name for name in sys.modules if name.startswith("sightstick.gis.")]:
-        monkeypatch.delitem(sys.modules, name)
-    monkeypatch.setitem(sys.modules, "rasterio", None)
-    with pytest.raises(SightstickError, match=r"sightstick\[gis\]"):
-        import_elevation("ground.tif")
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 SLEEP, PIN_INIT, PIN_WRITE, I2C_INIT, I2C_READ, I2C_WRITE, I2C_SCAN, UART_INIT, UART_READ = range(9)
-UART_WRITE, STRIP, CONSOLE_READ, CONSOLE_WRITE, WATCHDOG, FREQUENCY, DEEP_SLEEP, HEAP = range(9, 17)
+UART_WRITE, STRIP, CONSOLE_READ, CONSOLE_WRITE, WATCHDOG, FREQUENCY, DEEP_SLEEP, HEAP, RESET_CAUSE = range(
+    9, 18
+)
 
 # The places in `state`. A negative RESULT is an errno, or else REFUSED.
 RESULT, TICKS_MS, UART_WAITING, CONSOLE_WAITING, ORDER, LOW_PINS, HIGH_PINS = range(7)
@@ -29,6 +31,8 @@ def check(state: "Any") -> None:
 
 
 class Machine:
+    PWRON_RESET, WDT_RESET = 1, 3
+
     def __init__(self, wire: "Any") -> None:
         self._wire = wire
         self.Pin = _PinClass(wire)
@@ -52,6 +56,11 @@ class Machine:
 
     def freq(self, hertz: int) -> None:
         self._wire.call(FREQUENCY, hertz)
+
+    def reset_cause(self) -> int:
+        cause = bytearray(1)
+        self._wire.call(RESET_CAUSE, 0, 0, 0, b"", cause)
+        return cause[0]
 
     def deepsleep(self) -> None:
         self._wire.call(DEEP_SLEEP)
