@@ -22,6 +22,7 @@ _LEAN_PER_SWING = 1e-3  # or of yaw
 _GATE = 25.0  # five sigma
 _TRAVEL_MM_S3 = 0.5  # a journey's error grows with the cube of its time
 _TRAVEL_SCALE = 0.012
+_FAR_FROM_LEVEL = 0.12  # sin(14° / 2)
 _CALM_M_S2 = 0.12
 _LANDED_S = 0.25
 _SURELY_LANDED_S = 1.15
@@ -73,6 +74,8 @@ class Footing:
         vv += dt_s * (2 * vl + dt_s * ll)
         vl += dt_s * ll
         heading = attitude.yaw * attitude.yaw
+        if abs(attitude.tilt) > _FAR_FROM_LEVEL:  # the offset no longer simply turns with the heading
+            self._by_velocity, self._by_lean = 0j, -heading
         by_velocity = self._by_velocity + (self._by_lean + heading) * dt_s
         by_offset = self._offset_variance * abs(by_velocity) ** 2
         noise = _STANDING + _LEVER * (tumble + swing)
@@ -97,7 +100,7 @@ class Footing:
         self._by_lean -= to_lean * by_velocity
         slip, lean = to_velocity * velocity, to_lean * velocity
         drift = lean
-        if self.standing and by_offset and abs(attitude.tilt) < 0.12:
+        if self.standing and by_offset:
             share = by_offset / (by_offset + vv + noise)
             offset = share * velocity / by_velocity
             self._offset_variance += dt_s * 1e-7 - share * self._offset_variance

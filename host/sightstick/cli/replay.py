@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import sys
 from collections import Counter
 from typing import Any
 
@@ -29,6 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     battlefield = open_map(args.map)
     readings = read_trace(args.trace)
+    if not (args.attitude or any(reading.button for reading in readings)):
+        print(f"{args.trace}: no row has a button, so there is no shot to judge", file=sys.stderr)
     lines = replay(battlefield, readings, args.rules, args.attitude, args.micropython, fixes=not args.json)
     for line in lines:
         if args.json:

@@ -17,7 +17,7 @@ CALIBRATION = "calibration"
 SHOTS = const(9)
 GOOD_MM = 5.0
 POOR_MM = 8.0
-_BETTER = 0.9  # less than this is luck
+_BETTER = 0.75  # with so few shots, a smaller gain may be luck
 _LEAST_POSTS = const(3)
 _LIMITS = {"zero_mm": 40.0, "side_mm": 20.0, "scale": 0.06, "pitch_rad": 0.15}
 
