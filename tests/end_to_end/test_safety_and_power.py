@@ -80,6 +80,7 @@ def test_the_watchdog_restarts_a_stick_that_hangs_and_it_does_not_home_where_it_
     stick.hand.lay_down(5)
     stick.run()
     assert "HOME AGAIN Restarted by a fault" in screen(stick)
+    stick.hand.place(*OBSERVER)
     stick.hand.rest_at_home()
     stick.hand.tap("mode", 1.5)
     stick.hand.wait(3)
