@@ -14,7 +14,10 @@ STATUS = "status"
 
 
 def answer(app: "App", wish: "dict[str, Any] | None") -> "dict[str, Any]":
-    """`after` leaves out the rulings up to that count; `display` adds the screen and the strip."""
+    """`after` leaves out the rulings up to that count; `display` adds the screen and the strip.
+
+    `only` names the keys wanted when there is no new ruling, so that a shot never waits behind a long answer.
+    """
     wish = wish or {}
     navigator, play = app.navigator, app.playing
     unseen = play.ruling_count - (wish.get("after") or 0)
@@ -33,6 +36,8 @@ def answer(app: "App", wish: "dict[str, Any] | None") -> "dict[str, Any]":
     if wish.get("display"):
         status["screen"] = app.screen.rows
         status["cells"] = hexlify(app.strip.cells).decode()
+    if wish.get("only"):
+        return {key: status[key] for key in ["count"] + (["rulings"] if status["rulings"] else wish["only"])}
     return status
 
 
