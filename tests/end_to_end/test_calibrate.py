@@ -18,7 +18,7 @@ def start(stick):
 
 
 def test_a_crooked_stick_calibrates_itself_on_micropython_and_then_plays_true():
-    with crooked_stick(1, micropython=True, heap_kb=400) as stick:
+    with crooked_stick(1, micropython=True) as stick:
         choose_in_menu(stick, "Calibrate")
         shoot_round(stick)
         assert "Good. Saved." in screen(stick)

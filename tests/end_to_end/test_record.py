@@ -45,7 +45,7 @@ def assert_replay_agrees(link, recording, path, verdicts):
 
 
 def test_a_recording_on_micropython_replays_to_the_sticks_own_verdicts(tmp_path):
-    with homed_stick(micropython=True, heap_kb=400) as stick, connect(stick.serial()) as link:
+    with homed_stick(micropython=True) as stick, connect(stick.serial()) as link:
         recording = Recording(link)
         assert recording.at_home
         stick.hand.wait(3)

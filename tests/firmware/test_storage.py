@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from sightstick.maps.compile import compile_map
+from sightstick_fw.locate.navigator import Navigator
+from sightstick_fw.settings import Settings
 from sightstick_fw.storage.shelf import Shelf
 from sightstick_fw.storage.shelving import MAX_MAPS, remove
 from sightstick_fw.storage.store import Damaged, Full, Store
@@ -23,6 +25,12 @@ def test_what_the_first_release_stored_still_opens(tmp_path):
     shelf = Shelf(store)
     assert store.read_json("settings") == {"board": "devkit", "led_count": 43}
     assert shelf.load(shelf.chosen).name == "Côte 304"
+
+    navigator = Navigator(Settings(), store.read_json("calibration"))
+    navigator.begin_shot()
+    navigator.sample(0.02, 0, 0, 0, 0.075, -0.028, 9.81)  # level, by this accelerometer
+    shot = navigator.end_shot(1000)
+    assert (shot.range_mm, shot.height_mm) == pytest.approx((1054.9, 133.5), abs=0.5)
 
 
 def test_any_change_to_a_stored_file_is_noticed(tmp_path):
