@@ -1,5 +1,6 @@
 """The sight tests' random comparisons, on many more maps."""
 
+from sightstick_fw.sight import HIDDEN, MARGINAL, SEEN
 from tests.firmware.sight import test_exactness, test_sweep_and_doubt
 from tests.host.sight import test_zones
 
@@ -12,8 +13,11 @@ def main():
         test_exactness.test_heights_are_right_within_15_cm(*shape, maps=30)
     print("3,600 lines over real ground, woods and walls are right within 0.15 m", flush=True)
     for name in test_sweep_and_doubt.FIELDS:
-        test_sweep_and_doubt.test_each_confident_cell_agrees_with_the_line_to_it(name, sweeps=500)
-    print("In 3,000 sweeps every confident LED agrees with the line to it", flush=True)
+        counts, belying = test_sweep_and_doubt.compare_cells(name, sweeps=500)
+        print(
+            f"{name}: {len(belying)} of {counts[SEEN] + counts[HIDDEN]:,} confident LEDs differ from the line"
+        )
+        assert set(belying) <= {MARGINAL}, "they differ by more than the rounding of the line's ends"
     test_zones.test_the_shortcuts_change_no_verdict(maps=250)
     print("In 1,000 zones every point agrees with the line to it")
 

@@ -43,6 +43,7 @@ _BIAS = const(1 << 29)
 _STEEPEST = const(1 << 29)
 _SKY = const(3 << 27)  # above any target on any ground
 _GRAZE = const(128)  # 3 mm of height: ground must rise past rounding to block
+_CLEARANCE = const(1024)  # 25 mm: rounding must not break one part below a wood's top into two
 
 
 @micropython.viper
@@ -96,7 +97,7 @@ def slope_to(w: ptr32, height: int, run: int) -> int:
 def walk(w: ptr32, grid: ptr16, run: int, stop: int, slope: int, lift: int, task: int) -> int:
     """Follows the ground, raised by `lift`, from `run` to `stop`, a piece of one cell at a time.
 
-    RISE and FALL return where it is first above, or not above, the line from the eye; or else -1.
+    RISE and FALL return where it is first above, or clearly below, the line from the eye; or else -1.
     HEIGHT returns its height at `run`, or 0 if that is missing.
     HORIZON lifts the line over all that it meets, and so judges every target in one pass.
     """
@@ -177,7 +178,7 @@ def walk(w: ptr32, grid: ptr16, run: int, stop: int, slope: int, lift: int, task
                 return height
             else:
                 if task == _FALL:
-                    gap = 1 - gap
+                    gap = 0 - gap - _CLEARANCE
                     twist = 0 - twist
                 if gap > 0:
                     if w[_QUICK] or end - run < 2:

@@ -147,7 +147,7 @@ def fan(
             dy = int(part_of(error, 0 - cos if side else cos))
             end_x = on_table(w, to_x + dy + int(part_of(wide, sin if side else 0 - sin)), 0)
             end_y = on_table(w, to_y - dx + int(part_of(wide, 0 - cos if side else cos)), 1)
-            cast(w, plan, grid, on_table(w, x + dx, 0), on_table(w, y + dy, 1), end_x, end_y, count)
+            cast(w, plan, grid, on_table(w, x + dx + dy, 0), on_table(w, y + dy - dx, 1), end_x, end_y, count)
             keep_side(w, view, count, size, 2 * side)
 
     cast(w, plan, grid, x, y, to_x, to_y, count)

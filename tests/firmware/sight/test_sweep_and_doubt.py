@@ -35,9 +35,9 @@ FIELDS = {
 }
 
 
-@pytest.mark.parametrize("name", FIELDS)
-def test_each_confident_cell_agrees_with_the_line_to_it(name, sweeps=40):
-    rng, counts = random.Random(name), Counter()
+def compare_cells(name, sweeps):
+    """How many cells of each kind there were, and for each line that belies one, its verdict within 0.1 mm."""
+    rng, counts, belying = random.Random(name), Counter(), []
     field = FIELDS[name](rng)
     sight = sight_on(field)
     for _ in range(sweeps):
@@ -49,10 +49,19 @@ def test_each_confident_cell_agrees_with_the_line_to_it(name, sweeps=40):
             )
             inside_mm = min(to_x, to_y, field.width_mm - to_x, field.depth_mm - to_y)
             assert (cell == OFF_TABLE) == (inside_mm < 0) or abs(inside_mm) < 0.1
-            if cell in (SEEN, HIDDEN):
-                assert sight.line(x, y, to_x, to_y) == (CLEAR if cell == SEEN else BLOCKED)
+            if cell in (SEEN, HIDDEN) and sight.line(x, y, to_x, to_y) != (
+                CLEAR if cell == SEEN else BLOCKED
+            ):
+                belying.append(sight.judge(x, y, to_x, to_y, 0.1, 0.1))
             counts[cell] += 1
-    assert min(counts[SEEN], counts[HIDDEN]) > 2 * sweeps
+    return counts, belying
+
+
+@pytest.mark.parametrize("name", FIELDS)
+def test_each_confident_cell_agrees_with_the_line_to_it(name):
+    counts, belying = compare_cells(name, sweeps=40)
+    assert not belying
+    assert min(counts[SEEN], counts[HIDDEN]) > 80
     assert counts[DOUBTFUL] < 0.03 * counts.total() or name == "holes"
 
 
