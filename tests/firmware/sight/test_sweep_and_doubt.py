@@ -36,7 +36,7 @@ FIELDS = {
 
 
 def compare_cells(name, sweeps):
-    """How many cells of each kind there were, and for each line that belies one, its verdict within 0.1 mm."""
+    """The count of each kind of cell, and for each line that belies one, its verdict within 0.1 mm."""
     rng, counts, belying = random.Random(name), Counter(), []
     field = FIELDS[name](rng)
     sight = sight_on(field)
