@@ -11,7 +11,7 @@ from ..locate.navigator import Navigator
 from ..sight import Sight
 from ..storage import Shelf
 from ..umpire import Umpire
-from .features import SERVICES, feature
+from .features import SERVICES, feature, loaded_modules, unload_all_but
 from .menu import Menu
 from .modes.play import Play
 from .power import LOW_PERCENT, Power
@@ -42,6 +42,7 @@ class App:
         self.server = Server(board.serial, self.shelf)
         for message, module in SERVICES.items():
             self.server.handle(message, self._service(module))
+        self._play_modules = loaded_modules()
         self.notice = ""
         self.recorder: Any = None  # while recording: takes sample(), shot_started() and shot_ended()
         self.terrain: Terrain | None = None
@@ -68,7 +69,11 @@ class App:
         lost = board.imu.poll(self.recorder.sample if self.recorder else self._sample)
         if lost:
             self.navigator.lose_heading(lost)
-        self.trigger.poll(now_ms)
+        try:
+            self.trigger.poll(now_ms)
+        except MemoryError:  # a feature did not fit, which need not end the game
+            self.play()
+            self.tell("Too little memory for that. Switch off and on, then try again")
         self.server.poll()
         if self.shelf.revision != self._shelf_revision:
             self._load_map()
@@ -98,8 +103,12 @@ class App:
         self.redraw()
 
     def play(self) -> None:
+        """Also frees the code of every other feature."""
         self.enter(self.playing)
         self.playing.restart()
+        if not self.server.busy:
+            self.server.forget_map_requests()
+            unload_all_but(self._play_modules)
 
     def home(self) -> None:
         self.navigator.home()

@@ -1,6 +1,8 @@
 """Parts of the app that are imported only when first used, to leave the heap to the map."""
 
-import gc
+import sys
+
+from ..heap import compactly, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,10 +20,14 @@ SERVICES = {
 
 
 def feature(module: str) -> "Any":
-    # Left to pile up, an import's garbage scatters the code over the heap, and leaves no gap of even 1 KB.
-    collect_every = getattr(gc, "threshold", int)  # MicroPython's alone
-    collect_every(4096)
-    try:
-        return __import__("sightstick_fw.app." + module, None, None, ("__name__",))
-    finally:
-        collect_every(-1)
+    name = "sightstick_fw.app." + module
+    return sys.modules.get(name) or compactly(lambda: __import__(name, None, None, ("__name__",)))
+
+
+def loaded_modules() -> "list[str]":
+    """With one more that must stay once it is loaded, since the memory of viper code is never freed."""
+    return list(sys.modules) + ["sightstick_fw.link", "sightstick_fw.link.pieces"]
+
+
+def unload_all_but(needed: "list[str]") -> None:
+    unload(lambda name: name.startswith("sightstick_fw.") and name not in needed)

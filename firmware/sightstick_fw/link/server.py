@@ -36,6 +36,11 @@ class Server:
         """`function` takes and returns a JSON value or bytes. A ValueError refuses, with its text."""
         self._handlers[name] = function
 
+    def forget_map_requests(self) -> None:
+        """Lets go of their code, until the next one comes."""
+        for name in [name for name in self._handlers if name.startswith("map.")]:
+            del self._handlers[name]
+
     def poll(self) -> None:
         if self.busy:
             self.busy -= 1

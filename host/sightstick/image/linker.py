@@ -10,6 +10,7 @@ import builtins
 from typing import Any
 
 from sightstick.image.modules import SCOPES, Constant, Global, Module, Package, bound_names
+from sightstick.image.shorten import shorten
 
 _ARITHMETIC = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
 
@@ -18,6 +19,7 @@ def link(package: Package, root_name: str) -> dict[str, str]:
     """Each remaining file's source, by its path. The root takes in all that it imports at its top."""
     for module in package.import_order(package):
         _take_constants(package, module)
+    shorten(package)
     root = _File(package, package.import_order([root_name]))
     late = [_File(package, [module], root) for module in package.values() if module not in root.members]
     return {file.head.file: file.source() for file in [root, *late] if file.head.body}

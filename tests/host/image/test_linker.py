@@ -43,7 +43,17 @@ AWKWARD = {
             double = 2 * AREA
             def grow(self, scale):
                 return grow(scale), AREA, [AREA for AREA in (7,)]
+        class Base:
+            def inherited(self):
+                return self._shared
+        class Crate(Base):
+            def __init__(self, size, by_keyword):
+                self._shared, self._own, self._spelt, self._peeked = size, by_keyword, 3, 4
+            def fields(self, other):
+                a = lambda size: (size, self._own)
+                return a(0), self.inherited(), getattr(self, "_spelt"), other._peeked
         def start():
+            print(Crate(1, by_keyword=2).fields(Crate(0, 0)))
             from .late import answer
             return Box().grow(4), Box.double, flat.scale(-4), sqrt(16), min(1, 2), sizes.min(0), answer(10)
     """,
@@ -63,8 +73,9 @@ def test_linking_changes_no_result_where_names_clash_or_shadow(tmp_path):
     modules = [Module(path, tmp_path / "apart") for path in (tmp_path / "apart").rglob("*.py")]
     linked = link(Package({module.name: module for module in modules}), "kit.start")
     assert sorted(linked) == ["kit/late.py", "kit/start.py"]
+    assert "_own" not in linked["kit/start.py"]
     assert run_start(tmp_path / "linked", linked) == apart
-    assert apart == "((8, -6, [7]), 10, 2.0, 4.0, 1, 'not the builtin', (3.0, 20, 3, 4))\n"
+    assert apart == "((0, 2), 1, 3, 4)\n((8, -6, [7]), 10, 2.0, 4.0, 1, 'not the builtin', (3.0, 20, 3, 4))\n"
 
 
 def globals_used(table):

@@ -22,12 +22,17 @@ def entries(play: "Play") -> "list[MenuEntry]":
         if play.rule == "elevation":
             found.append(_choice(play, "Eye", "eye_m", _heights(terrain, terrain.eye_m)))
             found.append(_choice(play, "Target", "target_m", _heights(terrain, terrain.target_m)))
-        found.append(("Check the table", lambda: app.enter(feature("modes.check").Check(app))))
+        found.append(("Check the table", lambda: _begin(app, "check", "Check")))
     if app.store.size("naval") is not None:
         found.append(("Naval game", lambda: feature("modes.naval").resume(app)))
-    found.append(("Survey a table", lambda: app.enter(feature("modes.survey").Survey(app))))
-    found.append(("Calibrate", lambda: app.enter(feature("modes.calibrate").Calibrate(app))))
+    found.append(("Survey a table", lambda: _begin(app, "survey", "Survey")))
+    found.append(("Calibrate", lambda: _begin(app, "calibrate", "Calibrate")))
     return found
+
+
+def _begin(app: "App", module: str, mode: str) -> None:
+    app.play()  # which makes room
+    app.enter(getattr(feature("modes." + module), mode)(app))
 
 
 def _next_map(app: "App") -> None:

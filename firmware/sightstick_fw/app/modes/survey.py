@@ -4,7 +4,7 @@ from ...drivers.buttons import FIX, MODE, SIGHT
 from ...lengths import METRES_PER
 from ...survey.notebook import Notebook
 from ..mode import Mode
-from .surveying import NOTEBOOK, Surveying, leave
+from .surveying import NOTEBOOK, Surveying
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Survey(Mode):
         elif page not in (_RESUME, _START):
             self._change(1 if button == SIGHT else -1)
         elif button == FIX:
-            leave(self.app)
+            self.app.play()
         else:
             self.app.enter(Surveying(self.app, self._last if self._last and page == _RESUME else self._new()))
         return True

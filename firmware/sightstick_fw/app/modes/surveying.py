@@ -1,6 +1,6 @@
 """Takes a survey's shots, keeps each in the flash, and at the end stores the map and plays it."""
 
-from ...survey import heap
+from ...heap import compactly, unload
 from ...survey.notebook import EDGE, KINDS, SUMMIT
 from .plotting import Plotting
 
@@ -21,7 +21,7 @@ class Surveying(Plotting):
         super().__init__(app)
         self._notebook = notebook
         self._lengthening_ridge = False
-        heap.unload(".modes.survey.")
+        unload(lambda name: name.endswith(".modes.survey"))  # its questions have been asked
 
     def plot(self, point: complex, error_mm: float) -> None:
         self._notebook.add(self._next_part(), point)
@@ -39,7 +39,7 @@ class Surveying(Plotting):
             )
         if current.summit:
             entries.append(self._entry("Add a ridge point", setattr, self, "_lengthening_ridge", True))
-        return entries + [("Finish and play", self._finish), ("Leave for later", lambda: leave(self.app))]
+        return entries + [("Finish and play", self._finish), ("Leave for later", self.app.play)]
 
     def describe(self) -> None:
         current, options = self._notebook.current, self._notebook.options
@@ -88,16 +88,23 @@ class Surveying(Plotting):
         name = "Survey %d" % number
         app.terrain = app.umpire.sight = None
         try:
-            roomy = heap.shelve(self._notebook, name, app.shelf)
+            roomy = compactly(lambda: self._shelve(name))
         except ValueError as error:
             self.refusal, app.mode = str(error), self
         except MemoryError:
             self.refusal, app.mode = "Too much for this stick. Undo a feature", self
         else:
-            leave(app)
+            app.play()
             app.tell("Saved as " + name + ("" if roomy else ". Switch off and on before changing maps"))
 
-
-def leave(app: "App") -> None:
-    app.play()
-    heap.unload(".survey", ".pack.", ".plotting.")
+    def _shelve(self, name: str) -> bool:
+        """Returns False if packing took the space kept for a grid of heights, and it is lost."""
+        shelf = self.app.shelf
+        grid_bytes = len(shelf.grid_space)
+        shelf.revision += 1
+        try:
+            shelf.save(self._notebook.pack(name), b"")
+        except MemoryError:
+            shelf.grid_space = bytearray()
+            shelf.save(self._notebook.pack(name), b"")
+        return shelf.reserve_heap(grid_bytes)

@@ -1,0 +1,45 @@
+"""Each feature's code takes heap. A stick that has used them all must still have room to play."""
+
+from dataclasses import replace
+
+from sightstick.link import connect
+from sightstick.naval.game import Game
+from sightstick.naval.stick import StickSession
+from tests.support.naval import BLUE, RED, scenario
+from tests.support.playing import BEHIND_SHOULDER, TWO_HILLS, fix_at, homed_stick, screen, sight
+from tests.support.surveyor import Surveyor
+
+
+def test_every_feature_in_turn_without_a_restart_leaves_the_heap_as_it_was(tmp_path):
+    game = Game.start(scenario(tmp_path, [BLUE, RED]), tmp_path / "game.jsonl", hidden=False)
+    with homed_stick(micropython=True) as stick, connect(stick.serial()) as link:
+        person, heaps = Surveyor(stick), []
+        for day in range(3):
+            link.ask("settings")
+            link.ask("status", {"display": True})
+            for entry in "Check", "Calibrate":
+                person.choose(entry)
+                person.choose("Back")
+            StickSession(game).poll(link, print)
+            person.choose("Back")
+
+            person.choose("Survey")
+            person.tap(*["mode"] * (6 if day else 5), "sight")
+            person.stand(300, 250)
+            person.feature("wood", [(900, 100), (1000, 100), (1000, 200)])
+            person.choose("Finish")
+            assert f"Saved as Survey {day + 1}" in screen(stick)
+
+            link.sync(replace(TWO_HILLS, tolerance_mm=day))
+            fix_at(stick)
+            assert "BLOCKED by Windmill Hill" in sight(stick, BEHIND_SHOULDER)
+            heaps.append(stick.live_heap_bytes())
+        assert stick.processor.boots == 1 and heaps[2] - heaps[1] < 1024
+
+
+def test_a_feature_that_does_not_fit_says_so_and_the_game_goes_on():
+    with homed_stick(micropython=True, heap_kb=232) as stick:
+        Surveyor(stick).choose("Survey")
+        assert "Too little memory" in screen(stick)
+        fix_at(stick)
+        assert "BLOCKED by Windmill Hill" in sight(stick, BEHIND_SHOULDER)
