@@ -1,6 +1,5 @@
 """What the stick knows and shows at this moment."""
 
-from binascii import hexlify
 from math import atan2, degrees
 
 TYPE_CHECKING = False
@@ -35,7 +34,7 @@ def answer(app: "App", wish: "dict[str, Any] | None") -> "dict[str, Any]":
     }
     if wish.get("display"):
         status["screen"] = app.screen.rows
-        status["cells"] = hexlify(app.strip.cells).decode()
+        status["cells"] = app.strip.cells.hex()
     if wish.get("only"):
         return {key: status[key] for key in ["count"] + (["rulings"] if status["rulings"] else wish["only"])}
     return status
