@@ -1,6 +1,7 @@
 """How soon the table page answers, in Chromium, on the standard table. Run it on a quiet machine."""
 
 import math
+import os
 import shutil
 import sys
 import tempfile
@@ -18,7 +19,7 @@ from tests.support.table_page import CabledStick, Window, command, served, until
 
 STANDARD = Path(__file__).parents[1] / "fixtures" / "land" / "standard.toml"
 GOALS_MS = {"zones": 50, "shot": 100, "smoke": 1000}
-MOVES, SHOTS, CLOUDS = 200, 20, 5
+MOVES, SHOTS, CLOUDS = 200, 20, 6
 
 # Times each pointer move until zones that were asked for after it have been drawn and painted.
 ZONES_PROBE = """() => {
@@ -62,7 +63,7 @@ class LifelikeStick(CabledStick):
     def __init__(self, field):
         super().__init__(field)
         self.store_map(field)
-        self.shots_ended = []
+        self.shots_ended, self.syncs_ended = [], []
         self._started = time.time()
         tell_hand = self.hand.shot_ended
         self.hand.shot_ended = lambda: (self.shots_ended.append(self._time_of_day()), tell_hand())
@@ -84,14 +85,17 @@ class LifelikeStick(CabledStick):
             return SimulatedPort.write(port, data)
 
         port.read, port.write = read, write
-        return connect(port)
+        link = connect(port)
+        sync = link.sync
+        link.sync = lambda *arguments: (sync(*arguments), self.syncs_ended.append(time.time()))[0]
+        return link
 
 
 def zones_ms(umpire, rule):
     umpire.page.get_by_role("button", name=rule).click()
     umpire.shows("% of the table is hidden")
     (left, near), (right, far) = umpire.px(0, 0), umpire.px(1800, 1200)
-    umpire.page.locator(".observer .disc").hover()
+    umpire.page.locator(".observer .pupil").hover()
     umpire.page.mouse.down()
     for n in range(MOVES):
         x, y = 0.5 + 0.45 * math.sin(n / 17), 0.5 + 0.45 * math.sin(n / 11)
@@ -110,22 +114,23 @@ def shots_ms(umpire, stick):
     rng = Random(0)
     for n in range(SHOTS):
         stick.hand.sight(800 + 40 * n, rng.uniform(100, 300))
-    until(lambda: not stick.hand.busy)
+    while stick.hand.busy:
+        umpire.page.wait_for_timeout(500)
     ended = stick.shots_ended[-SHOTS:]
     shown = umpire.page.evaluate("shown")
     return [min(at - 1000 * end for end in ended if 1000 * end <= at) for at in shown]
 
 
-def smoke_ms(umpire):
+def smoke_ms(umpire, stick):
     umpire.tab("See")
     umpire.press("Lay smoke")
     for n in range(CLOUDS):
         umpire.shows("Stick has this map")
-        place, heard, began = umpire.px(300 + 200 * n, 1100), len(umpire.heard), time.time()
+        umpire.shows("% of the table is hidden")
+        place, began = umpire.px(300 + 200 * n, 1100), time.time()
         umpire.page.mouse.click(*place)
-        while '"holds":true' not in "".join(umpire.heard[heard:]).partition('"sending":1')[2]:
-            umpire.page.wait_for_timeout(5)
-        yield 1000 * (time.time() - began)
+        (ended,) = until(lambda n=n: stick.syncs_ended[n:])
+        yield 1000 * (ended - began)
 
 
 def main():
@@ -142,8 +147,11 @@ def main():
             umpire = Window(browser, address + "#live")
             umpire.shows("Stick has this map")
             figures.append(("shot", "from the laser's answer to the page", shots_ms(umpire, stick)))
-            figures.append(("smoke", "from the click to the stick's having it", list(smoke_ms(umpire))))
+            figures.append(
+                ("smoke", "from the click to the stick's having it", list(smoke_ms(umpire, stick)))
+            )
             umpire.close()
+    print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     for goal, what, delays in figures:
         median, p95 = np.percentile(delays, [50, 95])
         print(

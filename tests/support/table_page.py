@@ -97,16 +97,19 @@ class CabledStick(SimulatedStick):
 
 
 class Window:
-    """Places are millimetres on a table of this size."""
+    """Places are millimetres on the table. With `overhear`, `heard` gathers all that it is sent."""
 
-    def __init__(self, browser, address, size=LAPTOP, table_mm=(1800, 1200), **options):
+    def __init__(self, browser, address, size=LAPTOP, table_mm=(1800, 1200), overhear=False, **options):
         self.table_mm = table_mm
         self.errors, self.heard = [], []
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.page = page = self.context.new_page()
         page.set_default_timeout(1000 * PATIENCE_S)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.heard.append(text)))
+        if overhear:
+            page.on(
+                "websocket", lambda socket: socket.on("framereceived", lambda text: self.heard.append(text))
+            )
         page.goto(address)
 
     def close(self):

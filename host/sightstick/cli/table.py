@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import sys
 import threading
 import webbrowser
 from contextlib import closing, suppress
@@ -34,6 +35,7 @@ def _run(args: argparse.Namespace) -> None:
     if not 0 <= args.http_port <= 0xFFFF:
         raise SightstickError("--http-port must be from 0 to 65535")
     folder, name = _game(args.file)
+    sys.setswitchinterval(0.001)  # an answer crosses several threads, and may wait this long for each
 
     def started(address: str) -> None:
         print(

@@ -16,7 +16,7 @@ def units_sent(screen):
 def test_a_hidden_unit_is_sent_only_to_its_own_side_whatever_the_umpire_tries_out(serve, window, tmp_path):
     address = serve(sample(tmp_path, "two-hills"))
     umpire, projector, blue, red = (
-        window(address + view) for view in ("", "projector", "side/Blue", "side/Red")
+        window(address + view, overhear=True) for view in ("", "projector", "side/Blue", "side/Red")
     )
     for tool, place in ("Blue unit", (250, 430)), ("Red unit", (850, 430)):
         umpire.press(tool)
@@ -58,7 +58,7 @@ def test_a_shot_at_a_hidden_unit_is_kept_off_the_projector():
 def test_the_idle_projector_demonstrates_itself_until_something_happens(serve, window, tmp_path):
     sample(tmp_path, "night-action", "night-action-map")
     address = serve(sample(tmp_path, "two-hills"))
-    umpire, projector = window(address), window("about:blank")
+    umpire, projector = window(address), window("about:blank", overhear=True)
     projector.page.clock.install()
     projector.page.goto(address + "projector")
     projector.shows("Two hills", "h1")

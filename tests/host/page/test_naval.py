@@ -82,7 +82,9 @@ def test_an_open_game_takes_a_sticks_shot_and_a_real_die(serve, window, stack, s
 
 def test_no_hidden_ship_is_in_the_traffic_to_the_projector_or_the_other_side(serve, window, scenario):
     address = serve(scenario)
-    umpire, projector, blue = (window(address + view) for view in ("", "projector", "side/Blue"))
+    umpire, projector, blue = (
+        window(address + view, overhear=True) for view in ("", "projector", "side/Blue")
+    )
     projector.shows("Nothing yet")
     blue.shows("Your lookouts report nothing")
     assert "Corsair" not in "".join(projector.heard + blue.heard)

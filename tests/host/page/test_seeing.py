@@ -14,7 +14,7 @@ SHADED = """(canvas, places) => places.map(([x, y]) => canvas.getContext("2d").g
 
 
 def move_ends(umpire, observer, target):
-    umpire.page.locator(".observer .disc").hover()
+    umpire.page.locator(".observer .pupil").hover()
     umpire.page.mouse.down()
     umpire.page.mouse.move(*umpire.px(*observer), steps=3)
     umpire.page.mouse.up()

@@ -32,9 +32,8 @@ class Scene:
         """The ground that none of the observers sees, as runs of cells with the far row first."""
         if not 0 < len(observers) <= MAX_UNITS:
             raise SightstickError(f"zones need 1 to {MAX_UNITS} observers")
-        # Not the height grid's own lattice: its kernel gains little at this size, and is slow to compile.
-        rows, columns = (side + 1 for side in grid_shape(self.field.width_mm, self.field.depth_mm))
-        shape = (rows * FINE_CELLS, columns * FINE_CELLS) if fine else (rows, columns)
+        rows, columns = grid_shape(self.field.width_mm, self.field.depth_mm)
+        shape = (rows * FINE_CELLS, columns * FINE_CELLS) if fine else None
         views = (
             self._lines(*self._choices(rule, one["height"], aim), "fine" if fine else "zones").zones(
                 one["at"], shape

@@ -19,8 +19,8 @@ from sightstick_fw.settings import Settings
 SEARCH_EVERY_S = 0.5
 STRANGER_REST_S = 30.0  # after a device that kept us waiting, for opening its port may restart it
 _STRANGER_TAKES_S = 3.0
-_WATCHED_PAUSE_S, _IDLE_PAUSE_S = 0.005, 0.1
-_NO_NEWS = dict.fromkeys(("pose", "lights", "hand", "rulings"))
+_WATCHED_PAUSE_S, _IDLE_PAUSE_S = 0.002, 0.1
+_NO_NEWS = dict.fromkeys(("pose", "screen", "cells", "hand", "rulings"))
 
 
 class StickKeeper:
@@ -29,6 +29,7 @@ class StickKeeper:
     def __init__(self, hub: Hub, find: Callable[[], Stick], on_shot: Callable[[], object]) -> None:
         self._hub, self._find, self._on_shot = hub, find, on_shot
         self._real: Stick | None = None
+        self._greeted: Stick | None = None
         self._virtual: VirtualStick | None = None
         self._wants_virtual = self._lost = self._owed = False
         self._field: Battlefield | None = None
@@ -121,7 +122,7 @@ class StickKeeper:
     def _recover(self, error: Exception) -> None:
         real = self._real
         if real and isinstance(error, LinkError):
-            self._real, self._lost, self._problem, self._compared = None, True, str(error), ()
+            self._real, self._lost, self._problem = None, True, str(error)
             real.close()
         else:
             self._refusal, self._owed, self._wants_virtual = str(error), False, False
@@ -138,8 +139,9 @@ class StickKeeper:
                 Settings.stick_length_mm,
             )
         if real:
-            if self._lost or not self._compared:
-                self._lost, self._length_mm = False, real.ask(SETTINGS)["stick_length_mm"]
+            if real is not self._greeted:
+                self._greeted, self._lost, self._holds = real, False, None
+                self._length_mm = real.ask(SETTINGS)["stick_length_mm"]
             self._talk_to(real, field, session)
             return _WATCHED_PAUSE_S if self._hub.attended and not session else _IDLE_PAUSE_S
         if not self._virtual or self._virtual.frozen:
@@ -150,7 +152,7 @@ class StickKeeper:
 
     def _put_virtual_away(self) -> None:
         if virtual := self._virtual:
-            self._virtual, self._watch, self._compared = None, Watch(), ()
+            self._virtual, self._watch = None, Watch()
             virtual.close()
             self._hub.publish(UMPIRE, _NO_NEWS)
 
@@ -164,7 +166,10 @@ class StickKeeper:
         self._hub.publish(UMPIRE, news)
         if self.ruling is not ruling:
             self._on_shot()
-        playing = news["pose"]["map"]
+        if "pose" in news:
+            self._compare(stick, field, news["pose"]["map"])
+
+    def _compare(self, stick: Stick, field: Battlefield | None, playing: str | None) -> None:
         if self._compared != (stick, field, playing) or (field and self._holds is None and not self._refusal):
             self._compared = stick, field, playing
             holds = (playing == field.name and stick.holds(field)) if field else None

@@ -1,6 +1,7 @@
 """What a stick knows and shows, asked for over its link."""
 
 import time
+from itertools import cycle
 
 from sightstick.link import Stick
 from sightstick.page.hub import Json
@@ -10,7 +11,9 @@ from sightstick_fw.display.font import GLYPHS
 from sightstick_fw.display.screen import LOWER_HALF, ROW_BYTES, ROWS, draw_row
 
 KEPT_RULINGS = 8
-_DISPLAY_EVERY = 2  # the screen and the strip treble an answer's length, and a shot waits behind it
+_POSE = ["map", "rule", "homed", "heading_deg", "foot", "error_mm"]
+# A part at a time, for the whole takes 60 ms at 115200 baud, and a shot would wait behind it.
+_ROUND = (_POSE, ["screen"], ["cells"], _POSE, ["cells"])
 _LIGHTS = {
     **dict.fromkeys(strip.BAND_SHADES, "seen"),
     strip.HIDDEN: "hidden",
@@ -26,18 +29,23 @@ class Watch:
     def __init__(self) -> None:
         self.rulings: list[Json] = []
         self._count: int | None = None
-        self._looks = 0
+        self._parts = cycle(_ROUND)
 
     def look(self, stick: Stick) -> Json:
         """The topics to publish."""
-        self._looks += 1
-        status = stick.ask(STATUS, {"after": self._count, "display": self._looks % _DISPLAY_EVERY == 0})
-        rulings = status.pop("rulings")
-        for ruling in rulings if self._count is not None else ():
+        keys = next(self._parts)
+        status = stick.ask(STATUS, {"after": self._count, "only": keys, "display": keys is not _POSE})
+        for ruling in status.get("rulings", ()) if self._count is not None else ():
             self._add(ruling)
-        self._count = status.pop("count")
-        lights = {"lights": _lights(status.pop("screen"), status.pop("cells"))} if "screen" in status else {}
-        return {"pose": status, "rulings": self.rulings, **lights}
+        self._count = status["count"]
+        news: Json = {"rulings": self.rulings}
+        if "map" in status:
+            news["pose"] = {key: status[key] for key in _POSE}
+        if "screen" in status:
+            news["screen"] = _screen(status["screen"])
+        if "cells" in status:
+            news["cells"] = [_LIGHTS.get(code, "dark") for code in bytes.fromhex(status["cells"])]
+        return news
 
     def _add(self, ruling: Json) -> None:
         last: Json = self.rulings[-1] if self.rulings else {"shot": 0, "range_mm": None}
@@ -50,12 +58,11 @@ class Watch:
         self.rulings = [*self.rulings[1 - KEPT_RULINGS :], ruling | {"shot": shot, "sure": sure}]
 
 
-def _lights(rows: list[tuple[int, str]], cells: str) -> Json:
+def _screen(rows: list[tuple[int, str]]) -> Json:
     pixels = bytearray(ROWS * ROW_BYTES)
     for n, (half, text) in enumerate(rows):
         draw_row(pixels, n, text.encode(), len(text), half, GLYPHS)
     return {
         "pixels": pixels.hex(),
         "text": " ".join(text for half, text in rows if text and half != LOWER_HALF),
-        "cells": [_LIGHTS.get(code, "dark") for code in bytes.fromhex(cells)],
     }

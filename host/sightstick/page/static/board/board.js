@@ -16,7 +16,7 @@ export class Board {
   k = 1; // how much larger than usual markers are drawn; it follows the font
   #pan = [0, 0];
   #origin = [0, 0];
-  #room = [1, 1];
+  #room = [0, 0];
   #still = {};
   #shaded;
 
@@ -24,8 +24,7 @@ export class Board {
     Object.assign(this, { root, redraw });
     root.classList.add("board");
     new ResizeObserver(() => {
-      this.#room = [root.clientWidth, root.clientHeight];
-      this.k = parseFloat(getComputedStyle(root).fontSize) / USUAL_FONT_PX;
+      this.#measure();
       redraw();
     }).observe(root);
   }
@@ -60,13 +59,14 @@ export class Board {
   /** `marks` is called once the table has its place. `also` are points beyond it to keep in view. */
   paint({ map, facts, theme = "land", picture, shade, also = [], marks = () => null }) {
     const [width, depth] = map.table.size;
+    if (!this.#room[0]) this.#measure();
     this.#place(bounds([[0, 0], [width, depth], ...also]));
     const [left, top] = this.px([0, depth]);
     const box = { left, top, width: width * this.scale, height: depth * this.scale };
     const viewBox = Object.values(box).join(" ");
     const key = `${viewBox} ${this.k} ${facts.table_units} ${facts.ground_per_mm} ${facts.ground_units}`;
     if (this.#still.map !== map || this.#still.key !== key) {
-      const lettering = h("g", rulers(this, map, facts), names(this, map));
+      const lettering = h("svg.marks", rulers(this, map, facts), names(this, map));
       this.#still = { map, key, ground: h("svg.terrain", { viewBox }, terrain(this, map)), lettering };
     }
     const style = Object.fromEntries(Object.entries(box).map(([side, px]) => [side, `${px}px`]));
@@ -79,10 +79,16 @@ export class Board {
         this.#still.ground,
         h("canvas.shade", { hidden: !shade }),
       ),
-      h("svg.marks", { role: "img", "aria-label": `Plan of ${map.name}` }, this.#still.lettering, h("g", marks())),
+      this.#still.lettering,
+      h("svg.marks", { role: "img", "aria-label": `Plan of ${map.name}` }, marks()),
     ]);
     if (shade && shade !== this.#shaded) paintShade(this.root.querySelector("canvas"), shade);
     this.#shaded = shade;
+  }
+
+  #measure() {
+    this.#room = [this.root.clientWidth, this.root.clientHeight];
+    this.k = parseFloat(getComputedStyle(this.root).fontSize) / USUAL_FONT_PX;
   }
 
   #place([low, high]) {

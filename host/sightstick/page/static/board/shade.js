@@ -3,7 +3,7 @@
 const COLOURS = { blocked: [38, 70, 138, 112], unknown: [150, 110, 190, 150] };
 
 export function paintShade(canvas, { columns, rows, ends, codes, meanings }) {
-  Object.assign(canvas, { width: columns, height: rows });
+  if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
   const image = new ImageData(columns, rows);
   const cells = new Uint32Array(image.data.buffer);
   const colours = meanings.map((meaning) => new Uint32Array(new Uint8Array(COLOURS[meaning] ?? 4).buffer)[0]);

@@ -2,7 +2,7 @@
 
 import { Inquiry } from "./socket.js";
 
-const REST_MS = 150;
+const REST_MS = 250;
 
 export class Zones {
   #wanted;

@@ -10,7 +10,8 @@ let drawn = {};
 
 /** The buttons work if there is a `guide` for the hand that presses them. */
 export function device(guide) {
-  const { pixels = "", text = "", cells = [] } = news.lights ?? {};
+  const { pixels = "", text = "" } = news.screen ?? {};
+  const cells = news.cells ?? [];
   if (drawn.pixels !== pixels) drawn = { pixels, d: litPixels(pixels) };
   return h(
     "div.device",

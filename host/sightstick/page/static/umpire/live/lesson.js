@@ -28,7 +28,7 @@ const STEPS = [
     text: "When it asks for one, a second post checks the first.",
     hint: "Click another ringed post.",
     posts: true,
-    done: ({ pose, lights }) => pose.foot && !lights.text.includes("second post"),
+    done: ({ pose, screen }) => pose.foot && !screen.text.includes("second post"),
   },
   {
     title: "Sweep, then sight",
@@ -40,7 +40,7 @@ const STEPS = [
 const FINISHED = { hint: "Click to sight another target, or drag the foot to a new observer." };
 const LOST = { ...STEPS[0], hint: "The stick has lost its heading. Click Home." };
 
-const reached = () => (news.pose && news.lights ? STEPS.findIndex(({ done }) => !done(news)) : 0);
+const reached = () => (news.pose && news.screen ? STEPS.findIndex(({ done }) => !done(news)) : 0);
 
 export function lessonStep() {
   return reached() === 0 && news.hand.standing ? LOST : (STEPS[reached()] ?? FINISHED);

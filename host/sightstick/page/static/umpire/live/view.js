@@ -115,7 +115,7 @@ function zonesFromFoot() {
 }
 
 function marks() {
-  const { pose, hand, lights } = news;
+  const { pose, hand, cells } = news;
   const present = socket.online && news.stick?.kind && pose;
   const lying = virtual() ? hand : present && pose.foot && pose;
   return [
@@ -125,7 +125,7 @@ function marks() {
       hand.next_posts.map((at) => h("circle.beacon", { r: 17, transform: board.at(at) })),
     present && ruledLine(board, news.rulings?.at(-1)),
     virtual() && hand.busy && hand.marker && h("circle.marker", { r: 5, transform: board.at(hand.marker) }),
-    lying && stickOnTable(board, lying, lights?.cells ?? [], news.stick.length_mm),
+    lying && stickOnTable(board, lying, cells ?? [], news.stick.length_mm),
     present && pose.foot && errorRing(board, pose.foot, pose.error_mm),
     carriedTo && h("circle.halo", { r: 12, transform: board.at(carriedTo) }),
   ];
