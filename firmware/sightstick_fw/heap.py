@@ -11,10 +11,15 @@ if TYPE_CHECKING:
 _ON_A_CHIP = sys.implementation.name == "micropython"
 
 
+def collect() -> None:
+    if _ON_A_CHIP:
+        gc.collect()
+
+
 def compactly(action: "Callable[[], Any]") -> "Any":
     """Left to pile up, garbage would scatter what the action keeps, and leave no gap of even 1 KB."""
     collect_every = getattr(gc, "threshold", int)
-    gc.collect()
+    collect()
     collect_every(4096)
     try:
         return action()

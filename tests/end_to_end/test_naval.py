@@ -88,7 +88,7 @@ def test_open_game_on_real_micropython_with_no_posts_and_no_map(umpiring):
     play.poll()
     assert play.runs()[-2:] == [(DARK, 10), (WHITE, 1)]
     play.stick.run(2)
-    assert play.runs() == [(ORANGE, 4), (DARK, 4)] * 9
+    assert play.runs() == [(ORANGE, 6), (DARK, 6)] * 6
     assert "TOO FAR" in play.screen() and "Red 2" in play.screen()
 
 

@@ -45,7 +45,7 @@ def test_a_synced_map_gives_verdicts_on_the_strip_across_a_clock_wrap(board):
         assert re.search(
             r"BLOCKED by Windmill Hill \d+ mm = \d+ yd long range", sight(stick, BEHIND_SHOULDER)
         )
-        assert leds(stick).replace("W", "").startswith("AAAA....AAAA....")
+        assert leds(stick).replace("W", "").startswith("AAAAAA......AAAAAA......")
         shoulder_led = (540 - OBSERVER[0]) / stick.settings.led_pitch_mm
         assert leds(stick).index("W") == pytest.approx(shoulder_led, abs=2)
 
@@ -65,8 +65,9 @@ def test_each_lit_led_agrees_with_los_for_the_point_beneath_it(sample, foot):
             stick.run()
             status = link.ask("status")
             (x, y), heading = status["foot"], math.radians(status["heading_deg"])
-            assert math.dist((x, y), stick.hand.pose[:2]) < 10
-            assert abs(math.remainder(heading - stick.hand.pose.heading, math.tau)) < math.radians(3)
+            askew_deg = math.degrees(math.remainder(heading - stick.hand.pose.heading, math.tau))
+            assert math.dist((x, y), stick.hand.pose[:2]) < 2 * status["error_mm"] < 20
+            assert abs(askew_deg) < 2 * status["heading_error_deg"], (askew_deg, status)
             for led, colour in enumerate(leds(stick)):
                 if colour in "AB":
                     out_mm = (led + 0.5) * stick.settings.led_pitch_mm

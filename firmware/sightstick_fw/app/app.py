@@ -1,11 +1,10 @@
 """One frame of the stick: sensors in, buttons, serial, then the strip and the screen."""
 
-import gc
-
 from ..compat import const
 from ..display.screen import COLUMNS, Screen
 from ..display.strip import Strip
 from ..drivers.buttons import MODE
+from ..heap import collect
 from ..link.server import Server
 from ..locate.navigator import Navigator
 from ..sight import Sight
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
 
 FRAME_MS = const(20)
 _DESCRIBE_MS = const(200)
+_TIDY_MS = const(60)
 _NOTICE_MS = const(4000)
 
 
@@ -87,6 +87,8 @@ class App:
         if self._undescribed_ms >= _DESCRIBE_MS:
             self._tick(self._undescribed_ms)
         board.oled.poll()
+        if self.trigger.shooting and now_ms % _TIDY_MS < FRAME_MS:
+            collect()  # now, so that the verdict's frame need not
 
         due_ms = clock.ticks_add(now_ms, FRAME_MS)
         while self.server.busy and clock.ticks_diff(due_ms, clock.ticks_ms()) > 0:
@@ -151,7 +153,7 @@ class App:
 
     def _load_map(self) -> None:
         self.terrain = self.umpire.sight = None
-        gc.collect()  # the heap may not hold two grids
+        collect()  # the heap may not hold two grids
         name = self.shelf.chosen
         if name:
             try:

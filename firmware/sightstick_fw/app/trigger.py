@@ -19,28 +19,28 @@ class Trigger:
         self._held_since_ms = 0
         self._spent = False  # its release is to do nothing
         self._aiming = False
-        self._shooting = 0  # the button whose shot is running
+        self.shooting = 0  # the button whose shot is running
 
     @property
     def busy(self) -> bool:
-        return bool(self._held or self._shooting)
+        return bool(self._held or self.shooting)
 
     def poll(self, now_ms: int) -> None:
         app = self._app
         buttons = app.board.buttons.poll()
         answer = app.board.laser.poll()
-        if self._shooting and answer is not None:
+        if self.shooting and answer is not None:
             self._end_shot(answer)
             if isinstance(answer, str):
                 app.tell("No range: %s. Shoot again" % answer)
         if not self._held:
-            if buttons and not self._shooting:
+            if buttons and not self.shooting:
                 self._press(MODE if buttons & MODE else FIX if buttons & FIX else SIGHT, now_ms)
         elif not buttons & self._held:
             self._release()
         elif not self._spent:
             self._hold(app.board.clock.ticks_diff(now_ms, self._held_since_ms))
-        if self._aiming or self._shooting:
+        if self._aiming or self.shooting:
             if not app.board.imu.ok:
                 self.stop("No beam until the IMU answers. Try again, or run sightstick doctor")
             elif app.navigator.pitch_sin > MAX_PITCH_SIN:
@@ -53,7 +53,7 @@ class Trigger:
         self._spent = True
         self._aiming = self._app.navigator.aiming = False
         self._app.board.laser.beam(False)
-        if self._shooting:
+        if self.shooting:
             self._app.board.laser.cancel()
             self._end_shot(reason)
         if reason:
@@ -83,15 +83,15 @@ class Trigger:
         elif not app.board.laser.ready:
             self.stop("Laser not ready. Try again, or run sightstick doctor")
         else:
-            self._aiming, self._shooting = False, button
+            self._aiming, self.shooting = False, button
             app.navigator.begin_shot()
             app.board.laser.shoot()
             if app.recorder:
                 app.recorder.shot_started(button)
 
     def _end_shot(self, answer: "int | str") -> None:
-        app, button = self._app, self._shooting
-        self._shooting, app.navigator.aiming = 0, False
+        app, button = self._app, self.shooting
+        self.shooting, app.navigator.aiming = 0, False
         app.board.laser.beam(False)
         if app.recorder:
             app.recorder.shot_ended(answer if isinstance(answer, int) else None)

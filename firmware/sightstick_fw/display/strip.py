@@ -23,7 +23,7 @@ _MOST_LEDS = const(1023)
 _NOTHING_SHOWN = const(255)
 _BLINK_BIT_MS = const(256)
 _REPAINT_BIT_MS = const(1024)  # heals a glitch on the wire
-_DASH_LEDS = const(4)
+_DASH_LEDS = const(6)
 _FULL_CHANNEL_MA = const(20)
 _DIMMED = 0.25
 
@@ -44,6 +44,7 @@ class Strip:
         self._wanted = bytearray(self.count)
         self._shown = bytearray(self.count)
         self._dark = bytes(self.cells)
+        self._dashes = bytes([DARK if led // _DASH_LEDS % 2 else STOP for led in range(self.count)])
         self._repaint_phase = 0
         self.dim(False)
 
@@ -57,9 +58,7 @@ class Strip:
         """The whole strip: steady for clear, dashed for blocked, blinking for anything in doubt."""
         self.shade_bands((), 1.0)
         if verdict == "blocked":
-            self.clear()
-            for start in range(0, self.count, 2 * _DASH_LEDS):
-                self.fill(STOP, start, start + _DASH_LEDS)
+            self.cells[:] = self._dashes
         elif verdict == "no-fix":
             self.clear()
             self.fill(DOUBTFUL, 0, _DASH_LEDS)

@@ -26,6 +26,7 @@ def answer(app: "App", wish: "dict[str, Any] | None") -> "dict[str, Any]":
         "battery_pct": app.power.percent,
         "homed": navigator.homed,
         "heading_deg": round(degrees(atan2(navigator.sin, navigator.cos)), 2),
+        "heading_error_deg": round(degrees(navigator.heading_error_rad), 2),
         "foot": _point((navigator.x_mm, navigator.y_mm)) if navigator.fixed else None,
         "error_mm": round(navigator.observer_error_mm, 1) if navigator.fixed else None,
         "count": play.ruling_count,
