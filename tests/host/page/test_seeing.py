@@ -14,6 +14,7 @@ SHADED = """(canvas, places) => places.map(([x, y]) => canvas.getContext("2d").g
 
 
 def move_ends(umpire, observer, target):
+    umpire.shows("Blocked", ".verdict")
     umpire.page.locator(".observer .pupil").hover()
     umpire.page.mouse.down()
     umpire.page.mouse.move(*umpire.px(*observer), steps=3)
@@ -32,7 +33,7 @@ def test_zones_and_verdicts_follow_the_observer_under_each_rule(serve, window, t
     ):
         umpire.page.get_by_role("button", name=label).click()
         umpire.shows(verdict, ".verdict")
-        expect(umpire.page.locator(working)).to_be_visible()
+        expect(umpire.page.locator(working)).to_have_count(1)
         umpire.shows("% of the table is hidden")
 
         lines, expected = SightLines(load_map(file), rule), {}

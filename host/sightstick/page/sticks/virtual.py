@@ -31,6 +31,7 @@ class VirtualStick:
         self._wishes: deque[Callable[[], None]] = deque()
         self._heading_rad: float | None = None
         self._standing, self._hurrying = False, True
+        self._foot: Point = (0, 0)  # where it stands, or is on its way to
         self._posts_shot: list[Point] = []
         self._posts_aimed_at: list[Point] = []
         self._simulated.hand.wait(3.5)
@@ -62,7 +63,7 @@ class VirtualStick:
         }
         if action == "fix" and not self._standing:
             raise SightstickError("First click the table where the observer stands.")
-        if action == "fix" and place not in hand.posts_beyond_tip(*hand.intended[:2]):
+        if action == "fix" and place not in hand.posts_beyond_tip(*self._foot):
             raise SightstickError("That post is nearer than the stick is long. Choose another.")
         if action == "swing":
             self._heading_rad = float(heading_rad)
@@ -104,7 +105,7 @@ class VirtualStick:
 
     def _stand(self, place: Point) -> None:
         self._standing, self._posts_aimed_at, self._posts_shot = True, [], []
-        self._hand.table.marker = None
+        self._foot, self._hand.table.marker = place, None
         self._hand.place(*place)
 
     def _fix(self, post: Point) -> None:
@@ -114,7 +115,7 @@ class VirtualStick:
     def _news(self) -> Json:
         hand = self._hand
         pose, beam_mm = hand.pose, self._simulated.beam_on and hand.table.beam_range_mm(*hand.beam())
-        posts = hand.posts_beyond_tip(*hand.intended[:2])
+        posts = hand.posts_beyond_tip(*self._foot)
         return {
             "foot": (round(pose.x), round(pose.y)),
             "heading_deg": round(math.degrees(pose.heading), 1),

@@ -51,7 +51,7 @@ function hill(feature) {
       feature.suggested ? "That is drawn midway to the other hills until you drag it." : "",
     ),
     row(
-      !feature.suggested && button("Suggest its low ground", suggest),
+      !feature.suggested && button("Suggest its line", suggest),
       feature.summit.length === 1 &&
         feature.model.length > 0 &&
         button("Make it a ridge", () => selection.change(makeRidge)),
