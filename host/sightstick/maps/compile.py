@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sightstick.errors import SightstickError
 from sightstick.maps.hill_grid import grid_from_hills
 from sightstick.maps.model import Area, Battlefield, Grid, Hill, Points, Wall
+from sightstick.maps.steep_grid import split_steep_cells
 from sightstick_fw.terrain import AREA, FINEST_STEP_MM, HILL, WALL, Terrain
 from sightstick_fw.terrain.pack import pack_plan, unpack_features
 
@@ -30,7 +31,7 @@ def compile_map(battlefield: Battlefield, *, heights: bool = True) -> CompiledMa
     options = {name: getattr(battlefield, name) for name in SHARED_FIELDS} | {"rule": battlefield.rules}
     grid = b""
     if heights:
-        ground = battlefield.grid or grid_from_hills(battlefield)
+        ground = split_steep_cells(battlefield.grid) if battlefield.grid else grid_from_hills(battlefield)
         known = [height for height in ground.heights_m if height == height] or [0.0]
         lowest_m, step_mm = height_scale(min(known), max(known))
         steps_per_m = 1000 / step_mm
