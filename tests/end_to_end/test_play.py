@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 
@@ -161,6 +162,17 @@ def test_a_short_stick_plays_on_a_small_board():
         assert "BLOCKED by Spinney" in sight(stick, (520, 300))
         assert "CLEAR" in sight(stick, (400, 540))
         assert leds(stick) == "B" * 43
+
+
+def test_the_strip_goes_dark_for_a_shot_so_that_clear_is_seen_to_flash():
+    with fixed_stick(replace(TWO_HILLS, hills=(), bands_mm=())) as stick:
+        assert sweep_towards(stick, BEHIND_SHOULDER) == "B" * 72
+        stick.hand.sight(*BEHIND_SHOULDER)
+        shown = []
+        while stick.hand.busy:
+            stick.run(0.1)
+            shown.append(leds(stick))
+        assert [look for look, _ in groupby(shown)] == ["B" * 72, "." * 72, "B" * 72]
 
 
 def test_a_failed_shot_does_not_leave_the_last_verdict_on_show():

@@ -85,7 +85,8 @@ class Play(Mode):
                 return
         app = self.app
         navigator, sight, strip = app.navigator, app.umpire.sight, app.strip
-        if not (navigator.fixed and sight and sight.terrain.premeasure):
+        # Dark during a shot, so that a clear verdict can be told from a clear sweep.
+        if app.trigger.shooting or not (navigator.fixed and sight and sight.terrain.premeasure):
             strip.clear()
         elif not navigator.confirmed:
             strip.fill(DOUBTFUL)
