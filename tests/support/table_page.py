@@ -9,6 +9,7 @@ import threading
 import time
 from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
+from random import Random
 
 from playwright.sync_api import expect
 
@@ -17,6 +18,7 @@ from sightstick.link import LinkError, connect
 from sightstick.page.desk import Desk
 from sightstick.page.folder import Folder
 from sightstick.page.web.server import serve
+from sightstick.sim.flaws import Flaws
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
 
@@ -83,7 +85,7 @@ class CabledStick(SimulatedStick):
     """A simulated stick that the page takes for a real one. Its time passes as the page talks to it."""
 
     def __init__(self, field):
-        super().__init__(Table(field))
+        super().__init__(Table(field), flaws=Flaws(Random(0), failing=0))
 
     def find(self):
         if not self.cable.plugged:

@@ -4,11 +4,13 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable
+from random import Random
 
 from sightstick.errors import SightstickError
 from sightstick.link import connect
 from sightstick.maps.model import Battlefield, Point
 from sightstick.page.hub import Json
+from sightstick.sim.flaws import Flaws
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
 from sightstick_fw.app.trigger import LONG_PRESS_MS
@@ -25,7 +27,8 @@ class VirtualStick:
 
     def __init__(self, field: Battlefield) -> None:
         self._field = field
-        self._simulated = SimulatedStick(Table(field))
+        flaws = Flaws(Random(0), failing=0, slow=0)  # a failed shot would only puzzle a learner
+        self._simulated = SimulatedStick(Table(field), flaws=flaws)
         self._simulated.store_map(field)
         self._hand = self._simulated.hand
         self._wishes: deque[Callable[[], None]] = deque()

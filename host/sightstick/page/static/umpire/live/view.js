@@ -14,6 +14,8 @@ import { work } from "../work.js";
 import { device } from "./device.js";
 import { lesson, lessonStep } from "./lesson.js";
 
+const FIRM_FIX_MM = 20;
+
 const zones = new Zones(socket, "zones", redraw);
 let carriedTo = null;
 let aimedAt = null;
@@ -108,7 +110,7 @@ export const live = {
 function zonesFromFoot() {
   const { pose, stick, land } = news;
   const heightsKnown = pose?.rule !== "elevation" || !Object.keys(land.facts.heights_m).length;
-  const wanted = pose?.foot && stick.holds && heightsKnown && work.now.map.premeasure;
+  const wanted = pose?.foot && pose.error_mm < FIRM_FIX_MM && stick.holds && heightsKnown && work.now.map.premeasure;
   return zones.about(
     wanted ? { stamp: land.stamp, rule: pose.rule, observers: [{ at: rounded(pose.foot), height: "" }] } : null,
   );
