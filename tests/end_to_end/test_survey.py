@@ -1,4 +1,5 @@
-import json
+import cmath
+import math
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,7 @@ from sightstick.sim.flaws import Flaws
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
 from sightstick_fw.settings import Settings
+from sightstick_fw.survey.notebook import EDGE, MAX_FEATURES_ON_A_SMALL_HEAP, SUMMIT, Notebook
 from tests.support.scoring import land_map
 from tests.support.surveyor import Surveyor, agreement, random_layout
 from tests.trials.survey import FEWER_SHOTS_THAN, LEAST_AGREEMENT, survey
@@ -20,7 +22,7 @@ from tests.trials.survey import FEWER_SHOTS_THAN, LEAST_AGREEMENT, survey
 STANDARD = land_map("standard")
 BARE = replace(STANDARD, hills=(), areas=(), walls=())
 HILL = [(1200, 600), (1280, 600), (1120, 600), (1200, 680), (1200, 520)]
-FIRST_FORMAT = Path(__file__).parents[1] / "fixtures" / "formats" / "survey-1.json"
+FIRST_FORMAT = Path(__file__).parents[1] / "fixtures" / "formats" / "survey-1.shots"
 
 
 @pytest.fixture
@@ -104,15 +106,14 @@ def test_a_survey_outlives_a_restart_and_never_replaces_a_map(surveyor):
 
 
 def test_stored_shots_of_the_first_format_still_make_their_map(surveyor):
-    stored = FIRST_FORMAT.read_bytes()
-    surveyor.stick.store.write("survey", stored)
+    surveyor.stick.store.write("survey", FIRST_FORMAT.read_bytes())
     surveyor.stick.run(4)
     surveyor.choose("Survey")
     surveyor.tap("sight")
     surveyor.choose("Finish")
     field = pull(surveyor.stick)
     assert (field.hills[0].summit, field.areas[0].name) == (((1200, 600),), "Wood 1")
-    assert field.ground_m_per_mm == json.loads(stored)["value"]["options"]["ground_m_per_mm"]
+    assert field.ground_m_per_mm == 1.8288
 
 
 def test_an_odd_small_board_and_its_scale_are_set_with_the_buttons():
@@ -155,31 +156,49 @@ def test_a_shot_at_a_summit_checks_the_table_against_its_map(surveyor):
     assert "no summit near there" in surveyor.text()
 
 
-@pytest.mark.parametrize("woods", [7, 16])
-def test_on_a_small_heap_a_survey_is_finished_while_a_map_with_heights_is_in_play(woods):
-    steps = []
-    for n in range(woods):
-        x, y = 150 + 300 * (n % 6), 150 + 300 * (n // 6)
-        steps += [
-            ["wood"],
-            ["edge", x - 70, y],
-            ["edge", x + 70, y],
-            ["edge", x, y - 70],
-            ["edge", x, y + 70],
-        ]
+def shots_of(kind, edge_counts):
+    book = Notebook(Notebook.from_bytes(FIRST_FORMAT.read_bytes()).options)
+    for n, count in enumerate(edge_counts):
+        centre = complex(150 + 300 * (n % 6), 120 + 240 * (n // 6))
+        book.begin(kind)
+        if kind == "hill":
+            book.add(SUMMIT, centre)
+        for step in range(count):
+            book.add(EDGE, centre + cmath.rect(80, math.tau * step / count))
+    return book
+
+
+@pytest.mark.parametrize(
+    ("kind", "edge_counts"),
+    [("wood", [4] * 7), ("wood", [9] * 20), ("hill", [9] * 20), ("hill", [4] * 20)],
+)  # nine points and four make the longest outlines
+def test_on_a_small_heap_a_survey_is_finished_while_a_map_with_heights_is_in_play(kind, edge_counts):
+    book = shots_of(kind, edge_counts)
+    full = book.feature_count == MAX_FEATURES_ON_A_SMALL_HEAP
     with SimulatedStick(Table(BARE), micropython=True, heap_kb=256) as stick:
         stick.store_map(STANDARD)
-        stick.store.write_json("survey", {**json.loads(FIRST_FORMAT.read_bytes())["value"], "steps": steps})
-        stick.run(4)
+        stick.store.write("survey", book.to_bytes())
         surveyor = Surveyor(stick)
+        stick.hand.rest_at_home()
+        stick.run()
         surveyor.choose("Survey")
         surveyor.tap("sight")
+        surveyor.choose("Undo last shot")
+        surveyor.stand(900, 480)
+        surveyor.shoot(book.last_shot)
+        assert Notebook.from_bytes(stick.store.read("survey")).shot_count == book.shot_count
+        surveyor.choose("Next: wall")
+        assert ("holds 20 features" in surveyor.text()) == full
         surveyor.choose("Finish")
+        assert "Saved as Survey 1" in surveyor.text()
         if "Switch off and on" in surveyor.text():
-            assert woods > 7
+            assert full
+            stick.hand.rest_at_home(0)
+            stick.run()
             stick.restart()
             stick.run(1)
-        assert len(pull(stick).areas) == woods
+        field = pull(stick)
+        assert len(field.areas + field.hills) == len(edge_counts)
         with link.connect(stick.serial()) as connection:
             connection.choose(STANDARD.name)
         stick.run(5)

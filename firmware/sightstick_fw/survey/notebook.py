@@ -1,5 +1,8 @@
 """The shots of a survey so far, and the map that they make."""
 
+import json
+import struct
+
 from ..terrain import AREA, HILL, WALL
 from ..terrain.pack import pack_plan
 from . import outline
@@ -7,9 +10,11 @@ from .low_ground import low_ground_lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 MAX_FEATURES = 30
+MAX_FEATURES_ON_A_SMALL_HEAP = 20
 MAX_SHOTS = 200
 MAX_FEATURE_SHOTS = 24
 SUMMIT, EDGE = "summit", "edge"
@@ -20,6 +25,9 @@ KINDS = {
     "village": (AREA, 45.72, 8),
     "wall": (WALL, 18.288, 2),
 }
+_FORMAT = 1
+_STEP, _STEP_BYTES = "<Bhh", 5  # which of these, then x and y
+_STEP_NAMES = ("hill", "wood", "village", "wall", SUMMIT, EDGE)
 _SAME_POINT_MM = 15
 _SUMMIT_MARGIN_MM = 2
 _LEAST_TOLERANCE_MM, _MOST_TOLERANCE_MM = 5, 20
@@ -47,38 +55,51 @@ class Feature:
 
 
 class Notebook:
-    """A step is [kind] where a feature begins, or [SUMMIT or EDGE, x, y]. Refusals are ValueErrors.
+    """Each step begins a feature or adds a shot to it. Refusals are ValueErrors.
 
-    `options` are those of `pack_plan`, but for the name.
+    `options` are those of `pack_plan`, but for the name. Steps stay packed, since as objects a full survey
+    would not fit a small heap.
     """
 
-    def __init__(self, options: "dict[str, Any]", steps: "list[list[Any]] | None" = None) -> None:
-        self.options, self.steps = options, steps or [["hill"]]
-        self.current = self.features()[-1]
+    def __init__(self, options: "dict[str, Any]", steps: bytes = bytes(_STEP_BYTES)) -> None:
+        self.options, self.most_features = options, MAX_FEATURES
+        self._take(steps)
 
-    @property
-    def shot_count(self) -> int:
-        return sum(len(step) > 1 for step in self.steps)
+    @staticmethod
+    def from_bytes(stored: bytes) -> "Notebook":
+        head, steps = stored.split(b"\n", 1)
+        fields = json.loads(head)
+        if fields["format"] != _FORMAT:
+            raise ValueError("the survey is from a later release")
+        return Notebook(fields["options"], steps)
 
-    def features(self) -> "list[Feature]":
-        features: list[Feature] = []
-        for step in self.steps:
-            if len(step) == 1:
-                kind = step[0]
-                number = 1 + len([feature for feature in features if feature.kind == kind])
-                features.append(Feature(kind, "%s%s %d" % (kind[0].upper(), kind[1:], number)))
+    def to_bytes(self) -> bytes:
+        return json.dumps({"format": _FORMAT, "options": self.options}).encode() + b"\n" + self._steps
+
+    def features(self) -> "Iterator[Feature]":
+        feature, counts = None, dict.fromkeys(KINDS, 0)
+        for at in range(0, len(self._steps), _STEP_BYTES):
+            code, x, y = struct.unpack_from(_STEP, self._steps, at)
+            name = _STEP_NAMES[code]
+            if name in KINDS:
+                if feature:
+                    yield feature
+                counts[name] += 1
+                feature = Feature(name, "%s%s %d" % (name[0].upper(), name[1:], counts[name]))
             else:
-                getattr(features[-1], step[0]).append(complex(step[1], step[2]))
-        return features
+                getattr(feature, name).append(complex(x, y))
+        if feature:
+            yield feature
 
     def begin(self, kind: str) -> None:
-        if len(self.steps[-1]) == 1:
-            self.steps.pop()
+        steps = self._steps
+        if not self.last_shot:
+            steps = steps[:-_STEP_BYTES]
         else:
             self.current.shape()
-            if len(self.steps) - self.shot_count >= MAX_FEATURES:
-                raise ValueError("A survey holds %d features. Finish it" % MAX_FEATURES)
-        self._note([kind])
+            if self.feature_count >= self.most_features:
+                raise ValueError("A survey holds %d features. Finish it" % self.most_features)
+        self._take(steps + _step(kind, 0j))
 
     def add(self, part: str, point: complex) -> None:
         shots = self.current.summit + self.current.edge
@@ -91,48 +112,69 @@ class Notebook:
             abs(point - shot) < _SAME_POINT_MM for shot in shots[-1 if self.current.kind == "wall" else 0 :]
         ):
             raise ValueError("Same point again")
-        self._note([part, round(point.real), round(point.imag)])
+        self._take(self._steps + _step(part, point))
 
     def undo(self) -> None:
-        if len(self.steps) > 1:
-            self.steps.pop()
-            self.current = self.features()[-1]
+        if len(self._steps) > _STEP_BYTES:
+            self._take(self._steps[:-_STEP_BYTES])
 
     def pack(self, name: str) -> bytes:
         """A compiled map's plan, which needs no grid."""
-        features = [feature for feature in self.features() if feature.summit or feature.edge]
-        if not features:
-            raise ValueError("Nothing has been shot yet")
-        shapes = [_pairs(feature.shape()) for feature in features]
-        summits = [_pairs(outline.in_line(feature.summit)) for feature in features if feature.summit]
-        models = [shape for feature, shape in zip(features, shapes) if feature.summit]
-        options: dict[str, Any] = {"name": name, "tolerance_mm": _tolerance_mm(features)}
+        options: dict[str, Any] = {"name": name, "tolerance_mm": _tolerance_mm(self.features())}
         options.update(self.options)
-        hills = zip(
-            summits, models, low_ground_lines(summits, models, options["width_mm"], options["depth_mm"])
-        )
         packed = []
-        for feature, shape in zip(features, shapes):
-            code, see_into_m, height_m = KINDS[feature.kind]
-            see_into_mm = see_into_m / options["ground_m_per_mm"]
-            outlines = next(hills) if code == HILL else (shape,)
-            packed.append(
-                (code, feature.name, feature.kind * (code == AREA), see_into_mm, height_m, outlines)
-            )
+        hills: list[list[Any]] = []  # each one's outlines
+        for feature in self.features():
+            if feature.summit or feature.edge:
+                code, see_into_m, height_m = KINDS[feature.kind]
+                outlines: list[Any] = [_Outline(feature.shape())]
+                if code == HILL:
+                    outlines.insert(0, _Outline(outline.in_line(feature.summit)))
+                    hills.append(outlines)
+                see_into_mm = see_into_m / options["ground_m_per_mm"]
+                kind = feature.kind * (code == AREA)
+                packed.append((code, feature.name, kind, see_into_mm, height_m, outlines))
+        if not packed:
+            raise ValueError("Nothing has been shot yet")
+        summits, models = [hill[0] for hill in hills], [hill[1] for hill in hills]
+        for hill, line in zip(
+            hills, low_ground_lines(summits, models, options["width_mm"], options["depth_mm"])
+        ):
+            hill.append(line)
         return pack_plan(options, packed)
 
-    def _note(self, step: "list[Any]") -> None:
-        self.steps.append(step)
-        self.current = self.features()[-1]
+    def _take(self, steps: bytes) -> None:
+        self._steps, self.feature_count = steps, 0
+        for feature in self.features():
+            self.current = feature
+            self.feature_count += 1
+        self.shot_count = len(steps) // _STEP_BYTES - self.feature_count
+        code, x, y = struct.unpack_from(_STEP, steps, len(steps) - _STEP_BYTES)
+        self.last_shot = None if _STEP_NAMES[code] in KINDS else (x, y)  # of the current feature
 
 
-def _tolerance_mm(features: "list[Feature]") -> int:
+def _step(name: str, point: complex) -> bytes:
+    return struct.pack(_STEP, _STEP_NAMES.index(name), round(point.real), round(point.imag))
+
+
+def _tolerance_mm(features: "Iterator[Feature]") -> int:
     """A curve misses its model's edge by about a seventh of the gap between shots."""
-    rings = [outline.straight(feature.edge) for feature in features if feature.kind in ("hill", "wood")]
-    gaps = [abs(ring[i] - ring[i - 1]) for ring in rings for i in range(len(ring))] or [0]
-    return max(_LEAST_TOLERANCE_MM, min(_MOST_TOLERANCE_MM, round(sum(gaps) / len(gaps) / 7)))
+    length_mm, gaps = 0.0, 0
+    for feature in features:
+        ring = outline.straight(feature.edge) if feature.kind in ("hill", "wood") else []
+        length_mm += sum(abs(ring[i] - ring[i - 1]) for i in range(len(ring)))
+        gaps += len(ring)
+    return max(_LEAST_TOLERANCE_MM, min(_MOST_TOLERANCE_MM, round(length_mm / (gaps or 1) / 7)))
 
 
-def _pairs(points: "list[complex]") -> "list[tuple[float, float]]":
-    """As whole numbers, which take no heap."""
-    return [(int(point.real), int(point.imag)) for point in points]
+class _Outline:
+    """Points in whole mm, at a tenth of the heap that a list of pairs takes."""
+
+    def __init__(self, points: "list[complex]") -> None:
+        self._packed = b"".join([struct.pack("<hh", int(point.real), int(point.imag)) for point in points])
+
+    def __len__(self) -> int:
+        return len(self._packed) // 4
+
+    def __iter__(self) -> "Iterator[tuple[float, float]]":
+        return (struct.unpack_from("<hh", self._packed, 4 * i) for i in range(len(self)))

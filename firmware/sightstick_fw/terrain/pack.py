@@ -88,10 +88,15 @@ def _frame(
     width_mm: float, depth_mm: float, table_units: str, features: "Sequence[Feature]"
 ) -> "dict[str, Any]":
     """The box, and the best unit that it allows."""
-    points = [point for feature in features for outline in feature[5] for point in outline]
-    corners = points + [(-MARGIN_MM, -MARGIN_MM), (width_mm + MARGIN_MM, depth_mm + MARGIN_MM)]
-    lows = [min(point[axis] for point in corners) for axis in (0, 1)]
-    highs = [max(point[axis] for point in corners) for axis in (0, 1)]
+
+    def coordinates(*axes: int) -> "Iterator[float]":  # as a list, a large survey's would find no gap
+        return (point[axis] for each in features for line in each[5] for point in line for axis in axes)
+
+    lows = [min(-MARGIN_MM, min(coordinates(axis), default=0)) for axis in (0, 1)]
+    highs = [
+        max(side_mm + MARGIN_MM, max(coordinates(axis), default=0))
+        for axis, side_mm in enumerate((width_mm, depth_mm))
+    ]
     fitting: "list[dict[str, Any]]" = []
     for scale in [count / 25.4 for count in _INCH_UNITS] if table_units == "in" else _METRIC_UNITS:
         origin = [int(-low * scale) + 2 for low in lows]
@@ -103,7 +108,7 @@ def _frame(
     finest = max(fitting, key=lambda frame: frame["units_per_mm"])
     for frame in fitting:
         unit = frame["units_per_mm"]
-        exact = all(abs(mm * unit - round(mm * unit)) < 0.01 for point in points for mm in point)
+        exact = all(abs(mm * unit - round(mm * unit)) < 0.01 for mm in coordinates(0, 1))
         if exact and unit * 2 >= finest["units_per_mm"]:
             return frame
     return finest

@@ -47,9 +47,9 @@ class Survey(Mode):
             self._number = terrain.ground_m_per_mm * unit_mm / METRES_PER[terrain.ground_units]
         self._last: Notebook | None = None
         try:
-            stored = app.store.read_json(NOTEBOOK)
-            self._last = stored and Notebook(stored["options"], stored["steps"])
-        except (ValueError, MemoryError):
+            stored = app.store.read(NOTEBOOK)
+            self._last = stored and Notebook.from_bytes(stored)
+        except ValueError:  # want of memory is left to the app, so that no new survey replaces sound shots
             app.tell("The last survey's shots cannot be read")
         self._page = _RESUME if self._last else _SIZE
 

@@ -1,7 +1,8 @@
 """Takes a survey's shots, keeps each in the flash, and at the end stores the map and plays it."""
 
 from ...heap import compactly, unload
-from ...survey.notebook import EDGE, KINDS, SUMMIT
+from ...storage.shelf import free_heap_bytes
+from ...survey.notebook import EDGE, KINDS, MAX_FEATURES_ON_A_SMALL_HEAP, SUMMIT
 from .plotting import Plotting
 
 TYPE_CHECKING = False
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from ..mode import MenuEntry
 
 NOTEBOOK = "survey"
+_ROOMY_HEAP_BYTES = 131072  # free, which takes PSRAM
 _PROMPTS = {"village": "SIGHT each corner", "wall": "SIGHT along it"}
 
 
@@ -22,6 +24,8 @@ class Surveying(Plotting):
         self._notebook = notebook
         self._lengthening_ridge = False
         unload(lambda name: name.endswith(".modes.survey"))  # its questions have been asked
+        if free_heap_bytes() < _ROOMY_HEAP_BYTES:
+            notebook.most_features = MAX_FEATURES_ON_A_SMALL_HEAP
 
     def plot(self, point: complex, error_mm: float) -> None:
         self._notebook.add(self._next_part(), point)
@@ -32,11 +36,9 @@ class Surveying(Plotting):
         notebook, current = self._notebook, self._notebook.current
         kinds = [current.kind] + sorted([kind for kind in KINDS if kind != current.kind], key=len)
         entries = [self._entry("Next: " + kind, notebook.begin, kind) for kind in kinds]
-        if len(notebook.steps) > 1:
-            last = notebook.steps[-1]
-            entries.insert(
-                2, self._entry("Undo last shot" if len(last) > 1 else "Undo " + current.name, notebook.undo)
-            )
+        if notebook.shot_count:
+            label = "Undo last shot" if notebook.last_shot else "Undo " + current.name
+            entries.insert(2, self._entry(label, notebook.undo))
         if current.summit:
             entries.append(self._entry("Add a ridge point", setattr, self, "_lengthening_ridge", True))
         return entries + [("Finish and play", self._finish), ("Leave for later", self.app.play)]
@@ -45,10 +47,8 @@ class Surveying(Plotting):
         current, options = self._notebook.current, self._notebook.options
         # Each time, since a map synced meanwhile gives the navigator its own table.
         self.app.navigator.set_table(options["width_mm"], options["depth_mm"], options["posts"])
-        last = self._notebook.steps[-1]
-        lines = (
-            ["Edge points: %d" % len(current.edge), "Last at %d, %d mm" % tuple(last[1:])] if last[1:] else []
-        )
+        last = self._notebook.last_shot
+        lines = ["Edge points: %d" % len(current.edge), "Last at %d, %d mm" % last] if last else []
         prompt = (
             "SIGHT the summit"
             if self._next_part() == SUMMIT
@@ -77,7 +77,7 @@ class Surveying(Plotting):
         notebook = self._notebook
         try:
             if notebook.shot_count:
-                self.app.store.write_json(NOTEBOOK, {"options": notebook.options, "steps": notebook.steps})
+                self.app.store.write(NOTEBOOK, notebook.to_bytes())
         except MemoryError:
             raise ValueError("Memory is nearly full. Finish the survey") from None
 
