@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-import textwrap
 import time
 from collections import Counter
 from collections.abc import Iterable
@@ -11,10 +10,13 @@ from sightstick.builder.doctor.examine import examine
 from sightstick.builder.doctor.stopped import STOPPED, read_crash_at_prompt
 from sightstick.builder.doctor.visit import Builder, Finding, Sight, Task
 from sightstick.cli.port import add_port_option
+from sightstick.cli.wrapping import wrapped
+from sightstick.errors import SightstickError
 from sightstick.link import AtPrompt, connect
 from sightstick.link.ports import open_port, the_only_port
 
 _MARGIN = " " * 16
+_ASK = "  > "
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,25 +33,25 @@ def run(args: argparse.Namespace) -> int:
     if simulated := name.lower().startswith("sim://"):
         from sightstick.builder.doctor.simulated_builder import SimulatedBuilder
 
-        builder = SimulatedBuilder(port.stick, lambda text: print(_wrap("  > ", text)))  # type: ignore[attr-defined]
+        builder = SimulatedBuilder(port.stick, lambda text: print(wrapped(text, _ASK)))  # type: ignore[attr-defined]
     builder = None if args.quick else builder
     try:
         stick = connect(port)
     except AtPrompt:
-        return _report([STOPPED] if simulated else [STOPPED, read_crash_at_prompt(name)])
+        return _report([STOPPED] if simulated else [STOPPED, read_crash_at_prompt(name, args.forget_crash)])
     with stick:
         faults = _report(examine(stick, builder, args.forget_crash))
     if not builder:
-        print("The strip, the presses, the axes and the range were not tried: they need you at a terminal.")
+        print(wrapped("The strip, presses, axes and range were not tried: they need you at a terminal."))
     return faults
 
 
 class Terminal:
     def prepare(self, task: Task) -> None:
-        input(_wrap("  > ", f"{task.value}. Then press Enter.") + " ")
+        _typed(wrapped(f"{task.value}. Then press Enter.", _ASK) + " ")
 
     def prompt(self, task: Task) -> None:
-        print(_wrap("  > ", f"{task.value}."), flush=True)
+        print(wrapped(f"{task.value}.", _ASK), flush=True)
 
     def pause(self) -> None:
         time.sleep(0.05)
@@ -57,11 +59,11 @@ class Terminal:
     def look(self, question: str, sights: type[Sight]) -> Sight:
         numbered = {str(number): sight for number, sight in enumerate(sights, 1)}
         print(
-            f"  > {question}",
+            wrapped(question, _ASK),
             *(f"    {number}  {sight.value}" for number, sight in numbered.items()),
             sep="\n",
         )
-        while (typed := input(f"    1 to {len(numbered)}: ").strip()) not in numbered:
+        while (typed := _typed(f"    1 to {len(numbered)}: ")) not in numbered:
             pass
         return numbered[typed]
 
@@ -72,13 +74,14 @@ def _report(findings: Iterable[Finding]) -> int:
     for finding in findings:
         grades[finding.grade] += 1
         first, *report = finding.text.split("\n")
-        print(_wrap(f"{finding.grade:6}{finding.part:10}", first), *report, sep="\n" + _MARGIN, flush=True)
+        print(wrapped(first, f"{finding.grade:6}{finding.part:10}"), *report, sep="\n" + _MARGIN, flush=True)
     faults = grades["FAULT"]
     print(f"\n{faults} to mend. Switch off before you move a wire." if faults else "\nNo fault found.")
     return int(faults > 0)
 
 
-def _wrap(start: str, text: str) -> str:
-    return textwrap.fill(
-        text, 100, initial_indent=start, subsequent_indent=" " * len(start), break_on_hyphens=False
-    )
+def _typed(question: str) -> str:
+    try:
+        return input(question).strip()
+    except EOFError:
+        raise SightstickError("no answer was typed; `doctor --quick` needs none") from None

@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+import zlib
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -22,7 +23,7 @@ LIBRARY = {
 
 
 def firmware_sources(linked: bool = True) -> dict[str, str]:
-    """The package's source by path. A crash report's line numbers are those of the linked source."""
+    """The package's source by path."""
     paths = [
         path for path in sorted(PACKAGE_FOLDER.rglob("*.py")) if PACKAGE_FOLDER / "root" not in path.parents
     ]
@@ -32,13 +33,25 @@ def firmware_sources(linked: bool = True) -> dict[str, str]:
     return link(Package({module.name: module for module in modules}), f"{PACKAGE}.start")
 
 
-def firmware_files(architecture: str, linked: bool = True) -> dict[str, bytes]:
-    """Each file's content by its path on the board, compiled for one of mpy-cross's `-march` values."""
+def board_sources(linked: bool = True) -> dict[str, str]:
+    """The source of all that is compiled: the package, the shims and the library."""
     others = {path.name: path for path in sorted((ROOT_FOLDER / "shims").glob("*.py"))}
     others |= {name: Path(str(distribution(owner).locate_file(name))) for name, owner in LIBRARY.items()}
-    sources = firmware_sources(linked) | {name: path.read_text("utf-8") for name, path in others.items()}
-    files = {name[:-2] + "mpy": _compile(source, name, architecture) for name, source in sources.items()}
+    return firmware_sources(linked) | {name: path.read_text("utf-8") for name, path in others.items()}
+
+
+def firmware_files(architecture: str, linked: bool = True) -> dict[str, bytes]:
+    """Each file's content by its path on the board, compiled for one of mpy-cross's `-march` values."""
+    files = {
+        name[:-2] + "mpy": _compile(source, stamped_name(name, source), architecture)
+        for name, source in board_sources(linked).items()
+    }
     return files | {MAIN: (ROOT_FOLDER / MAIN).read_bytes()}
+
+
+def stamped_name(name: str, source: str) -> str:
+    """What a traceback calls the file. It tells which source the lines are in, even after another `flash`."""
+    return f"{name.removeprefix(PACKAGE + '/')}@{zlib.crc32(source.encode()):08x}"
 
 
 def _compile(source: str, name: str, architecture: str) -> bytes:

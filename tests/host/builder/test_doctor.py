@@ -4,15 +4,18 @@ import re
 import pytest
 
 from sightstick.builder.doctor.controls import ScreenSight
+from sightstick.builder.doctor.crash import crash_finding
 from sightstick.builder.doctor.examine import examine
 from sightstick.builder.doctor.simulated_builder import SimulatedBuilder
 from sightstick.builder.doctor.stopped import read_crash_at_prompt
 from sightstick.cli import main
 from sightstick.cli.doctor import Terminal
+from sightstick.errors import SightstickError
 from sightstick.link import connect
 from sightstick.sim.chips.imu import ImuKind
 from sightstick.sim.chips.laser import LaserKind
 from sightstick.sim.parts import FAULTS, Parts
+from sightstick.sim.processor import FirmwareCrash
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
 from sightstick_fw.settings import Settings
@@ -120,7 +123,27 @@ def test_the_crash_report_is_shown_until_it_is_forgotten():
 def test_the_crash_report_is_read_from_a_board_left_at_its_prompt(tmp_path):
     Store(tmp_path / "data").write("crash", b"MemoryError: at the start")
     with PtyBoard(tmp_path) as board:
-        assert "MemoryError: at the start" in read_crash_at_prompt(board.port).text
+        assert "MemoryError: at the start" in read_crash_at_prompt(board.port, forget=True).text
+    assert Store(tmp_path / "data").read("crash") is None
+
+
+def test_a_real_crash_is_shown_with_its_source_lines_unless_they_are_another_releases():
+    with simulated(micropython=True) as stick:
+        stick.store.write("calibration", b"[]")  # its checksum is right, so only the code can trip on it
+        with pytest.raises(FirmwareCrash):
+            stick.restart()
+            stick.run(2)
+        report = stick.store.read("crash").decode()
+    *_, frame, source, error = crash_finding(report).text.splitlines()
+    assert frame.endswith("in read_json") and "stored['format']" in source and error.startswith("TypeError")
+    older = re.sub(r"@\w+", "@00000000", report)
+    assert crash_finding(older).text.endswith(older.rstrip())
+
+
+def test_findings_fit_a_narrow_terminal(monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "60")
+    assert main(["doctor", "--quick", "--port", "sim://?fault=laser-swapped"]) == 1
+    assert max(map(len, capsys.readouterr().out.splitlines())) < 60
 
 
 def test_a_stick_whose_laptop_has_gone_plays_again_at_a_tap():
@@ -136,3 +159,5 @@ def test_a_stick_whose_laptop_has_gone_plays_again_at_a_tap():
 def test_the_terminal_asks_until_it_gets_one_of_its_numbers(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("\nyes\n4\n 2 \n"))
     assert Terminal().look("What does the OLED show?", ScreenSight) is ScreenSight.DARK
+    with pytest.raises(SightstickError, match="no answer"):
+        Terminal().look("And now?", ScreenSight)

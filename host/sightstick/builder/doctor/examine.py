@@ -8,6 +8,7 @@ from sightstick.link import LinkError, Stick
 from .axes import check_axes
 from .buses import check_gauge, check_imu, check_oled, probe_buses
 from .controls import check_picture, check_presses, check_strip, check_stuck_buttons
+from .crash import crash_finding
 from .laser import check_laser, check_range
 from .visit import Builder, Finding, Visit
 
@@ -25,12 +26,6 @@ def examine(stick: Stick, builder: Builder | None, forget_crash: bool = False) -
     finally:
         with suppress(LinkError):
             visit.ask("end")
-
-
-def crash_finding(report: str) -> Finding:
-    if not report:
-        return Finding("firmware", "ok", "No crash is recorded.")
-    return Finding("firmware", "note", f"It has crashed. Please send us this report:\n{report.rstrip()}")
 
 
 def _unattended(visit: Visit, forget_crash: bool) -> Iterator[Finding]:

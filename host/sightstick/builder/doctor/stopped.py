@@ -7,7 +7,7 @@ from sightstick.builder.flash.prompt import open_prompt
 from sightstick_fw.app.services.doctor import CRASH
 from sightstick_fw.storage.store import Damaged, Store
 
-from .examine import crash_finding
+from .crash import crash_finding
 from .visit import Finding
 
 FOLDER = "data"
@@ -19,10 +19,12 @@ STOPPED = Finding(
 )
 
 
-def read_crash_at_prompt(port: str) -> Finding:
+def read_crash_at_prompt(port: str, forget: bool = False) -> Finding:
     with open_prompt(port) as prompt, tempfile.TemporaryDirectory() as copy:
         if f"{FOLDER}/{CRASH}" in prompt.files(FOLDER):
             Path(copy, CRASH).write_bytes(prompt.read(f"{FOLDER}/{CRASH}"))
+            if forget:
+                prompt.remove(f"{FOLDER}/{CRASH}")
         try:
             report = (Store(copy).read(CRASH) or b"").decode()
         except Damaged as error:
