@@ -3,7 +3,7 @@ from math import dist
 import pytest
 
 from sightstick.cli import main
-from sightstick.link import connect
+from sightstick.link import Stick, connect
 from sightstick.sim.player import Player
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
@@ -92,3 +92,18 @@ def test_the_command_guides_shows_and_forgets(tmp_path, capsys):
     assert "Gyro scale" in capsys.readouterr().out
     assert main(["calibrate", "--forget", *port]) == 0
     assert "no calibration" in capsys.readouterr().out
+
+
+def test_a_grade_dismissed_before_the_laptop_saw_it_still_counts_as_saved(monkeypatch, capsys):
+    ask = Stick.ask
+
+    def too_late(stick, name, value=None):
+        status = ask(stick, name, value)
+        if name == "calibrate" and status["result"]:
+            ask(stick, name, "stop")
+            return ask(stick, name, "status")
+        return status
+
+    monkeypatch.setattr(Stick, "ask", too_late)
+    assert main(["calibrate", "--port", "sim://?play&speed=20"]) == 0
+    assert "\nSaved.\nLaser zero" in capsys.readouterr().out

@@ -6,15 +6,17 @@ import time
 from typing import TYPE_CHECKING, Any
 
 from sightstick.cli.port import add_port_option, connect
+from sightstick.cli.wrapping import wrapped
 from sightstick.errors import SightstickError
 
 if TYPE_CHECKING:
     from sightstick.link import Stick
 
 _PAUSE_S = 0.2
-_HOW = """Stand the posts exactly where the stick's map has them, and mark each halfway up.
-From one spot, turn always to the left and FIX each post on its mark, twice round. Ctrl-C gives up.
-"""
+_HOW = (
+    "Stand the posts exactly where the stick's map has them, and mark each 100 mm above the table. "
+    "From one spot, turn always to the left and FIX each post on its mark, twice round. Ctrl-C gives up."
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,14 +35,20 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _guide(stick: "Stick") -> None:
-    print(_HOW)
+    if not stick.ask("status", {"only": ["map"]})["map"]:
+        raise SightstickError("the stick needs a map to know where the posts are: `sightstick sync MAP`")
+    print(wrapped(_HOW) + "\n")
     status, shown = stick.ask("calibrate", "start"), None
+    before = status["calibration"]
     try:
         while not status["result"]:
             if status["step"] is None:
-                raise SightstickError("the stick left its calibration; nothing was changed")
+                if status["calibration"] == before:
+                    raise SightstickError("the stick left its calibration; nothing was changed")
+                print("\nSaved.")  # its grade was dismissed on the stick before we could ask
+                return
             if status["step"] != shown:
-                print(shown := status["step"], flush=True)
+                print(wrapped(shown := status["step"]), flush=True)
             time.sleep(_PAUSE_S)
             status = stick.ask("calibrate", "status")
     except KeyboardInterrupt:

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from sightstick.cli.map_files import refuse_to_overwrite
 from sightstick.cli.port import add_port_option, connect
-from sightstick.errors import SightstickError
 from sightstick.maps.save import write_map
 
 
@@ -15,7 +15,7 @@ def add_commands(subparsers: Any) -> None:
     def add(name: str, summary: str, run: Any) -> argparse.ArgumentParser:
         parser: argparse.ArgumentParser = subparsers.add_parser(name, help=summary, description=summary)
         if run is not _list:
-            parser.add_argument("name", help="as `map list` shows it")
+            parser.add_argument("name", nargs="+", help="as `map list` shows it")
         add_port_option(parser)
         parser.set_defaults(run=run)
         return parser
@@ -28,6 +28,11 @@ def add_commands(subparsers: Any) -> None:
     pull = add("pull", "copy a map from the stick to a file", _pull)
     pull.add_argument("-o", "--output", type=Path, help="the TOML file to write (default: after the map)")
     pull.add_argument("--force", action="store_true", help="overwrite the file if it exists")
+
+
+def _name(args: argparse.Namespace) -> str:
+    """A name of several words needs no quotes."""
+    return " ".join(args.name)
 
 
 def _list(args: argparse.Namespace) -> None:
@@ -45,19 +50,18 @@ def _list(args: argparse.Namespace) -> None:
 
 def _choose(args: argparse.Namespace) -> None:
     with connect(args) as stick:
-        print(f'The stick is playing "{stick.choose(args.name)}".')
+        print(f'The stick is playing "{stick.choose(_name(args))}".')
 
 
 def _remove(args: argparse.Namespace) -> None:
     with connect(args) as stick:
-        print(f'Removed "{stick.remove(args.name)}" from the stick.')
+        print(f'Removed "{stick.remove(_name(args))}" from the stick.')
 
 
 def _pull(args: argparse.Namespace) -> None:
-    path = args.output or Path(("-".join(re.findall(r"\w+", args.name.lower())) or "map") + ".toml")
-    if path.exists() and not args.force:
-        raise SightstickError(f"{path} exists. Name another file with -o, or overwrite it with --force")
+    path = args.output or Path(("-".join(re.findall(r"\w+", _name(args).lower())) or "map") + ".toml")
+    refuse_to_overwrite(path, args.force)
     with connect(args) as stick:
-        battlefield = stick.pull(args.name)
+        battlefield = stick.pull(_name(args))
     for written in write_map(battlefield, path):
         print(f"Wrote {written}")

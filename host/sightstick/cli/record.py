@@ -3,6 +3,7 @@
 import argparse
 import math
 import os
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from sightstick.cli.map_files import refuse_to_overwrite
 from sightstick.cli.port import add_port_option, connect
 from sightstick.errors import SightstickError
 from sightstick.traces.record import Recording
-from sightstick.traces.trace_file import write_trace
+from sightstick.traces.trace_file import Reading, write_trace
 
 _PAUSE_S = 0.05
 
@@ -27,6 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     path = Path(args.trace)
     refuse_to_overwrite(path, args.force)
+    if path.is_dir():
+        raise SightstickError(f"{path} is a folder; name a file, such as game.csv.gz")
     if not os.access(path.parent, os.W_OK):
         raise SightstickError(f"{path}: cannot write in the folder {path.parent}")
     with connect(args) as stick:
@@ -43,7 +46,17 @@ def run(args: argparse.Namespace) -> None:
             recording.stop()
         finally:  # a pulled cable loses nothing that had come
             if recording.readings:
-                write_trace(path, recording.readings)
+                _save(path, recording.readings)
                 shots = sum(bool(reading.button) for reading in recording.readings)
                 print(f"Wrote {recording.seconds:.0f} s and {shots} shots to {path}.")
                 print(f"To run it again: sightstick replay MAP {path}")
+
+
+def _save(path: Path, readings: list[Reading]) -> None:
+    """A game cannot be played again because a spreadsheet has the file open, or a drive has gone."""
+    try:
+        write_trace(path, readings)
+    except SightstickError as error:
+        spare = Path(tempfile.mkdtemp(prefix="sightstick-"), path.name)
+        write_trace(spare, readings)
+        raise SightstickError(f"{error}. The recording is safe in {spare}") from error

@@ -35,7 +35,7 @@ def _parse_change(text: str) -> tuple[str, object]:
         if not equals:
             raise ValueError("write a change as NAME=VALUE")
         name = choose(written, values(Settings()), "setting")
-        if value == "default":
+        if value.lower() == "default":
             return name, None
         if name in CHOICES:
             return name, choose(value, CHOICES[name], name)

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
     console = Console(quiet=args.json)
     with connect(args) as stick, Live(console=console, transient=True, redirect_stdout=not args.json) as live:
         for status in _statuses(stick):
-            live.update(Text(_describe_stick(status)))
+            live.update(Text(_describe_stick(status), overflow="ellipsis", no_wrap=True))
             for ruling in status["rulings"]:
                 print(json.dumps(ruling) if args.json else _describe_ruling(ruling), flush=True)
                 shots += 1
@@ -50,13 +50,13 @@ def _statuses(stick: Stick) -> Iterator[dict[str, Any]]:
 
 
 def _describe_stick(status: dict[str, Any]) -> str:
-    parts = [f"{status['map']}, {status['rule']} rule" if status["map"] else "no map"]
+    parts = [f"{status['map']}, {status['rule']}" if status["map"] else "no map"]
     parts.append(f"heading {status['heading_deg']:.1f}°" if status["homed"] else "not homed")
     parts.append(
-        f"foot at {_place(status['foot'])} ±{status['error_mm']:.0f} mm" if status["foot"] else "no fix"
+        f"foot {_place(status['foot'])} ±{status['error_mm']:.0f} mm" if status["foot"] else "no fix"
     )
     if status["battery_pct"] is not None:
-        parts.append(f"battery {status['battery_pct']} %")
+        parts.append(f"battery {status['battery_pct']}%")
     return " | ".join(parts)
 
 

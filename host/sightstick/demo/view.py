@@ -22,7 +22,7 @@ SEEN, HIDDEN, STOP = ("█", "dodger_blue1"), ("_", "dark_orange3"), ("▒", "or
 WHITE, DARK = ("|", "bold"), (" ", "")
 LEGEND = {
     "observer": FOOT, "target": MARKER, "stick": BAR,
-    "hill model": MODEL, "slope": SLOPE, "wood or village": AREA,
+    "hill model": MODEL, "slope": SLOPE, "wood or village": AREA, "wall": WALL,
 }  # fmt: skip
 STRIP_LEGEND = {"seen": SEEN, "hidden": HIDDEN, "blocked": STOP, "blocker, or blinking for doubt": WHITE}
 

@@ -95,9 +95,10 @@ def _why_not_open(error: Exception) -> str:
             "you lack permission. Join the port's group (`sudo usermod -aG dialout $USER`; "
             "`uucp` on Arch), then log out and in"
         )
-    if code == errno.ENOENT or "FileNotFoundError" in str(error):
+    missing = code == errno.ENOENT or "FileNotFoundError" in str(error)
+    if missing or code == errno.EISDIR or "Inappropriate ioctl" in str(error):
         example = "COM3" if sys.platform == "win32" else "/dev/ttyACM0"
-        return f"there is no such port. Leave --port out, or name one like {example}"
+        return f"there is no such port. Leave --port out, or name one like {example}; sim:// is the simulator"
     return str(error)
 
 

@@ -32,8 +32,8 @@ class Processor:
         self._horizon_us = 0
         self._stop_after: int | None = None
         self._resetting = self._off = False
-        self._to_firmware: SimpleQueue[None] = SimpleQueue()
-        self._to_caller: SimpleQueue[BaseException | None] = SimpleQueue()
+        self._to_firmware: SimpleQueue[object] = SimpleQueue()
+        self._to_caller: SimpleQueue[tuple[object, BaseException | None]] = SimpleQueue()
         self._thread = Thread(target=self._live, name="firmware", daemon=True)
         self._thread.start()
 
@@ -42,9 +42,12 @@ class Processor:
         if self._off:
             raise SightstickError("the simulated stick is closed")
         self._horizon_us, self._stop_after = max(horizon_us, self.esp32.circuit.now_us), stop_after
-        self._to_firmware.put(None)
-        if error := self._to_caller.get():
-            raise error
+        self._to_firmware.put(mine := object())
+        turn = None
+        while turn is not mine:  # Ctrl-C may have left an earlier turn's end unread
+            turn, error = self._to_caller.get()
+            if error:
+                raise error
 
     def reset(self) -> None:
         self._resetting = True
@@ -82,7 +85,7 @@ class Processor:
         return reply
 
     def _live(self) -> None:
-        self._to_firmware.get()
+        self._turn = self._to_firmware.get()
         while not self._off:
             self.boots += 1
             self._resetting = False
@@ -111,6 +114,6 @@ class Processor:
             self.running = False
 
     def _pause(self, error: BaseException | None) -> None:
-        self._to_caller.put(error)
+        self._to_caller.put((self._turn, error))
         if not self._off:
-            self._to_firmware.get()
+            self._turn = self._to_firmware.get()

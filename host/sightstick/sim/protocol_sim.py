@@ -1,5 +1,6 @@
 """`sim://FOLDER?OPTION&OPTION=VALUE` as a pyserial URL: a stick that lives while its port is open."""
 
+import re
 import time
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -33,7 +34,7 @@ class Serial(SimulatedPort):
     def open(self) -> None:
         folder, _, query = str(self.port)[len("sim://") :].partition("?")
         options = {choose(name, OPTIONS, "option"): value for name, value in parse_qsl(query, True)}
-        self._speed = float(options.get("speed", 1))
+        self._speed = _number(options, "speed", 1)
         self.stick = _make_stick(Path(folder).expanduser() if folder else None, options)
         self._left_at = time.monotonic()
         super().open()
@@ -54,15 +55,24 @@ class Serial(SimulatedPort):
         return super().write(data)
 
 
+def _number(options: dict[str, str], name: str, default: int) -> float:
+    text = options.get(name, str(default))
+    if not re.fullmatch(r"\d+(\.\d+)?", text):
+        raise ValueError(f"write {name} with a number, such as {name}=4")
+    return float(text)
+
+
 def _make_stick(folder: Path | None, options: dict[str, str]) -> SimulatedStick:
     """Its table is laid out as the map that it was last given."""
+    if folder and folder.is_file():
+        raise ValueError(f"{folder} is a file, but sim:// takes a folder, to keep the stick's flash in")
     store = Store(str(folder / DATA_FOLDER)) if folder and (folder / DATA_FOLDER).is_dir() else None
     chosen = _chosen_map(store) if store else None
     settings = None
     if "board" in options:
         stored = load_settings(store).changes if store else {}
         settings = Settings(stored | {"board": choose(options["board"], PINS, "board")})
-    battlefield, seed = chosen or load_map(samples.path(SAMPLE)), int(options.get("seed", 0))
+    battlefield, seed = chosen or load_map(samples.path(SAMPLE)), int(_number(options, "seed", 0))
     stick = SimulatedStick(
         Table(battlefield),
         seed=seed,

@@ -1,9 +1,12 @@
 import json
+import tempfile
 
 import pytest
 
 from sightstick import samples
 from sightstick.cli import COMMANDS, main
+from sightstick.traces.record import Recording
+from sightstick.traces.trace_file import read_trace
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -39,3 +42,38 @@ def test_settings_are_kept_restored_and_refused_by_name(tmp_path, capsys):
     assert "led_count 72 brightness_pct" in settings("led_count=default")
     assert 'Did you mean "palette"' in settings("pallete=red-green")
     assert "from 1 to 100" in settings("brightness_pct=400")
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("calibrate --port sim://", "needs a map"),
+        ("flash --image lost.bin", "lost.bin: cannot read it"),
+        ("watch --port map.toml", "no such port"),
+        ("watch --port .", "no such port"),
+        ("watch --port sim://map.toml", "takes a folder"),
+        ("watch --port sim://?speed=-1", "such as speed=4"),
+        ("watch --port sim://?seed", "such as seed=4"),
+        ("record . --force --port sim://", "is a folder"),
+    ],
+)
+def test_a_slip_is_named_at_once(command, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "map.toml").touch()
+    assert main(command.split()) == 1
+    assert cause in capsys.readouterr().err
+
+
+def test_a_maps_name_needs_no_quotes(tmp_path, capsys):
+    port = ["--port", f"sim://{tmp_path}"]
+    main(["sync", str(samples.path("two-hills")), *port])
+    assert main(["map", "remove", "two", "hills", *port]) == 0
+    assert 'Removed "Two hills"' in capsys.readouterr().out
+
+
+def test_a_recording_outlives_the_folder_that_it_was_meant_for(tmp_path, monkeypatch, capsys):
+    (drive := tmp_path / "drive").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(Recording, "stop", lambda _: drive.rmdir())
+    assert main(["record", str(drive / "a.csv"), "--seconds", "1", "--port", "sim://?speed=20"]) == 1
+    assert read_trace(capsys.readouterr().err.partition("safe in ")[2].strip())[-1].t_s >= 1

@@ -1,3 +1,5 @@
+import signal
+import threading
 import time
 
 import pytest
@@ -125,3 +127,19 @@ def test_a_url_can_play_by_itself_while_the_laptop_waits():
 def test_a_misspelt_url_option_is_named():
     with pytest.raises(LinkError, match='Did you mean "play"'):
         connect("sim://?paly")
+
+
+def test_after_ctrl_c_the_firmware_still_runs_only_while_it_is_waited_for():
+    def interrupt_once():
+        stick.circuit.when_idle = lambda: None
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
+
+    signal.signal(signal.SIGUSR1, signal.default_int_handler)  # a background job ignores SIGINT
+    with SimulatedStick(Table(BATTLEFIELD)) as stick:
+        stick.circuit.when_idle = interrupt_once
+        with pytest.raises(KeyboardInterrupt):
+            stick.run(1)
+        for _ in range(3):
+            before_s = stick.t_s
+            stick.run(1)
+            assert stick.t_s >= before_s + 0.999

@@ -21,7 +21,10 @@ RESTART_WAIT_S = 20
 
 def write_image(port: str | None, image: Path, erase: bool) -> str:
     """Returns the board's port once it has restarted. `install` then puts back whatever was erased."""
-    content = image.read_bytes()
+    try:
+        content = image.read_bytes()
+    except OSError as error:
+        raise SightstickError(f"{image}: cannot read it: {error.strerror}") from error
     address = _address(content, image)
     name = port or the_only_port()
     with suppress(NoPrompt), open_prompt(name) as prompt:  # a new board has no prompt, and nothing to save
