@@ -1,8 +1,10 @@
 from dataclasses import replace
 from math import dist
+from random import Random
 
 import pytest
 
+from sightstick.sim.table import misplaced
 from sightstick.sim.traces import play
 from sightstick.traces import playback
 from sightstick.traces.replay import replay
@@ -34,6 +36,16 @@ def test_the_recorded_games_meet_the_goals(name, goal):
 def test_fresh_games_meet_the_goals(every, goal):
     accuracy = games(MAPS, range(8), every)
     assert accuracy.meets(*goal), accuracy
+
+
+def test_a_maps_tolerance_covers_models_that_stand_that_far_out():
+    def wrong(tolerance_mm):
+        maps = [replace(STANDARD, tolerance_mm=tolerance_mm)]
+        accuracy = games(maps, range(4), 1, real=lambda field, seed: misplaced(field, 20, Random(seed)))
+        assert accuracy.confident > accuracy.counts["lines"] / 2, accuracy
+        return accuracy.counts["wrong"]
+
+    assert wrong(0) > wrong(20) == 0
 
 
 @pytest.mark.parametrize("rate_hz", [50, 500])
