@@ -16,13 +16,15 @@ from tests.support.battlefields import land_case
 from tests.support.real_ground import jacksboro, on_table, resampled
 
 WORKER = Path(conda_forge.__file__).with_name("gdal_worker.py")
+# Left free, the solver picks an old sqlite, whose library overwrites the one that GDAL needs.
+PACKAGES = ("gdal=3.13", "python=3.12", "numpy", "sqlite>=3.46")
 REPEATS = 5  # each side's best counts, taken turn about
 
 
 class Gdal:
     def __init__(self, prefix, scratch):
         if not prefix.is_dir():
-            conda_forge.install(prefix, "gdal", "python", "numpy")
+            conda_forge.install(prefix, *PACKAGES)
         command = [prefix / "bin" / "python", "-I", WORKER]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.file = str(Path(scratch, "array.npy"))
