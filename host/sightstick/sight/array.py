@@ -13,7 +13,7 @@ from sightstick.sight.bounds import new_bounds
 from sightstick.sight.compiled import compiled, on_all_cores
 from sightstick.sight.octant import judge_octant
 from sightstick.sight.slots import COLUMNS, EYE, QUICK, ROWS, TARGET, TARGETS
-from sightstick_fw.sight import CLEAR
+from sightstick_fw.sight import BLOCKED, CLEAR
 
 register_jitable(height_steps)
 
@@ -54,34 +54,37 @@ def judge_grid(work: NDArray[np.int64], grid: NDArray[np.int32], x: int, y: int)
     columns, rows = int(work[COLUMNS]), int(work[ROWS])
     work[QUICK] = 1
     lowest, steepest = _survey(grid, columns)
-    sure = grid if lowest else _widen_holes(grid.reshape(rows, columns)).ravel()
+    heights = grid.reshape(rows, columns).astype(np.float32)
+    if not lowest:
+        heights[_near_holes(heights)] = np.nan
     # In steps: the kernel's error in place on the steepest ground and in slope over the longest line.
     margin = (8 * steepest + max(rows, columns) + 400) / 4096
-    verdicts = np.full(grid.size, CLEAR, np.uint8)
+    verdicts = np.full((rows, columns), BLOCKED, np.uint8)
+    if x % 4096 == y % 4096 == 0:
+        verdicts[y >> 12, x >> 12] = CLEAR
 
     octants = []
     for x_step, y_step, along_x in product((1, -1), (1, -1), (True, False)):
         across = columns - (x >> 12) if x_step > 0 else (x + 4095 >> 12) + 1
         down = rows - (y >> 12) if y_step > 0 else (y + 4095 >> 12) + 1
         long, wide = (across, down) if along_x else (down, across)
-        wide = min(wide, long + 3)
-        if min(long, wide) > 1:
-            octants.append(((2 * long - wide) * wide, long, wide, x_step, y_step, along_x))
+        wide = min(wide, long)
+        if wide > 1:
+            octants.append(((2 * long - wide) * wide, long, x_step, y_step, along_x))
     octants.sort(reverse=True)
 
     def job(part: int) -> None:
-        _, long, wide, *direction = octants[part]
-        scratch = np.empty((long, wide), np.float32), new_bounds(long, wide), np.zeros(wide, np.int64)
-        judge_octant(work.copy(), grid, sure, verdicts, x, y, *direction, margin, *scratch)
+        _, long, *direction = octants[part]
+        judge_octant(work.copy(), grid, heights, verdicts, x, y, *direction, margin, new_bounds(long))
 
     on_all_cores(job, len(octants))
-    return verdicts.reshape(rows, columns)
+    return verdicts
 
 
-def _widen_holes(grid: NDArray[np.int32]) -> NDArray[np.int32]:
-    known = np.pad(grid > 0, 1, mode="edge")
-    known = known[:-2] & known[1:-1] & known[2:]
-    return grid * (known[:, :-2] & known[:, 1:-1] & known[:, 2:])
+def _near_holes(heights: NDArray[np.float32]) -> NDArray[np.bool_]:
+    missing = np.pad(heights == 0, 1, mode="edge")
+    missing = missing[:-2] | missing[1:-1] | missing[2:]
+    return missing[:, :-2] | missing[:, 1:-1] | missing[:, 2:]
 
 
 @compiled

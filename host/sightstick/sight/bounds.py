@@ -1,78 +1,112 @@
-"""For one observer, slopes above which a line is sure to clear a block of ground.
+"""Bounds on the observer's horizon in one wedge of bearings, which is split into narrow fans.
 
-Bilinear ground is a mean of its samples, so no slope to it is steeper than the steepest slope to them.
+A strip is the ground between a row and the row before. Within a fan it lies close to the chords between
+the fan's corners, and the creases and twists of its cells say how close. Bounds are slopes from the eye.
 """
 
+import math
+from typing import NamedTuple
+
 import numpy as np
+from numba import uint64
 from numpy.typing import NDArray
 
 from sightstick.sight.compiled import inlined
 
-FIRST_LEVEL = 2  # a block of level n is 2**n cells a side
-SIDE = 1 << FIRST_LEVEL
+FANS = 8  # to a wedge
+FAN_CELLS = 2  # a fan's greatest width
 
-# Blocks of every level; for each row of the smallest and each fan of bearings, all blocks so far; scratch.
-Bounds = tuple[NDArray, NDArray, NDArray]
+Bounds = NDArray  # a record for each strip that shows, nearest first, after one for the observer
+_RECORD = np.dtype(
+    [
+        ("row", np.int64),
+        ("over_row", np.float64, FANS),  # a line above this clears the strip's far edge
+        ("over_strip", np.float64, FANS),  # the strip
+        ("over_all", np.float64, FANS),  # every strip so far
+        ("hidden", np.float64, FANS),  # a line below this is blocked
+    ]
+)
 
 
-def new_bounds(rows: int, columns: int) -> Bounds:
-    blocks = np.empty((rows + SIDE, columns // SIDE + 1), np.float32)
-    return (
-        blocks,
-        np.empty((rows // SIDE + 1, columns // SIDE + 1), np.float32),
-        np.empty(columns, np.float32),
-    )
+class View(NamedTuple):
+    heights: NDArray  # in the grid's steps, and NaN near missing ground
+    start_a: float  # the observer, in the first cell
+    start_b: float
+    eye: float
+    stature: float  # the eye above its ground
+    margin: float  # wider than the kernel's rounding
+
+
+def new_bounds(rows: int) -> Bounds:
+    return np.empty(rows, _RECORD)
 
 
 @inlined
-def row_of(level: int, block: int) -> int:
-    """Each level's rows lie between those of the levels below it."""
-    return ((2 * block + 1) << (level - FIRST_LEVEL)) - 1
+def height_at(heights: NDArray, a: int, b: float) -> float:
+    cell = min(int(b), heights.shape[1] - 2)
+    near = heights[uint64(a), uint64(cell)]  # unsigned, so numba does not test for negatives
+    return near + (heights[uint64(a), uint64(cell + 1)] - near) * (b - cell)
 
 
 @inlined
-def fill_bounds(bounds: Bounds, heights: NDArray, start_a: float, start_b: float, floor: float) -> int:
-    """Slopes are from the height `floor`. Returns the top level."""
-    blocks, so_far, slopes = bounds
-    rows, columns = heights.shape
-    fans = so_far.shape[1]
-    # The first row has no slope. It is harmless if the observer stands on it and looks down on it.
-    harmless = start_a == 0 and start_b == 0 and heights[0, 0] < floor and heights[0, 1] < floor
-    for block in range((rows - 2) // SIDE + 1):
-        width = min(columns, (block + 2) * SIDE + 2)
-        for b in range(width):
-            slopes[b] = -np.inf if block or harmless else np.inf
-        for a in range(max(block * SIDE, 1), min((block + 1) * SIDE + 1, rows)):
-            per_cell = np.float32(1 / (a - start_a))
-            for b in range(min(width, a + 4)):
-                slope = (heights[a, b] - np.float32(floor)) * per_cell
-                slopes[b] = max(slopes[b], slope if slope == slope else np.float32(np.inf))
-        last = (width - 1) // SIDE
-        for across in range(last + 1):
-            most = slopes[across * SIDE]
-            for b in range(across * SIDE + 1, min((across + 1) * SIDE + 1, width)):
-                most = max(most, slopes[b])
-            blocks[2 * block, across] = most
-        near, far = max(block * SIDE - start_a, 0) / fans, ((block + 1) * SIDE - start_a) / fans
-        for fan in range(fans):
-            most = so_far[block - 1, fan] if block else np.float32(-np.inf)
-            first, final = (
-                int(start_b + near * fan) >> FIRST_LEVEL,
-                int(start_b + far * (fan + 1)) >> FIRST_LEVEL,
-            )
-            for across in range(first, min(final, last) + 1):
-                most = max(most, blocks[2 * block, across])
-            so_far[block, fan] = most
+def samples_across(view: View, a: int, to_a: int, turn: float, to_turn: float) -> tuple[int, int]:
+    """The first and last b of the samples that shape a wedge between two rows."""
+    last = view.heights.shape[1] - 1
+    first = int(view.start_b + turn * max(a - view.start_a, 0))
+    return min(first, last - 1), min(int(view.start_b + to_turn * (to_a - view.start_a)) + 1, last)
 
-    level = FIRST_LEVEL
-    while rows >> level > 4:
-        last_a, last_b = (rows - 2) >> level, (columns - 1) >> level
-        for block in range(last_a // 2 + 1):
-            for across in range(min(last_b // 2, block + 1) + 1):
-                most = np.float32(-np.inf)
-                for a in range(2 * block, min(2 * block + 1, last_a) + 1):
-                    for b in range(2 * across, min(2 * across + 1, last_b, a + 1) + 1):
-                        most = max(most, blocks[row_of(level, a), b])
-                blocks[row_of(level + 1, block), across] = most
-        level += 1
-    return level
+
+@inlined
+def start_wedge(bounds: Bounds, view: View) -> None:
+    observer = bounds[0]
+    observer["row"] = 0
+    for fan in range(FANS):
+        observer["over_row"][fan] = -math.inf if view.stature > view.margin else math.inf
+        observer["over_all"][fan] = observer["hidden"][fan] = -math.inf
+
+
+@inlined
+def add_strip(bounds: Bounds, count: int, view: View, a: int, turn: float, to_turn: float) -> float:
+    """Fills record `count`. Returns the slope below which the whole wedge is now blocked."""
+    before, strip = bounds[uint64(count - 1)], bounds[uint64(count)]
+    strip["row"] = a
+    run = a - view.start_a
+    per_run, width = 1 / run, (to_turn - turn) * run / FANS
+    ridge, valley, twist = _bends(view.heights, a, *samples_across(view, a - 1, a, turn, to_turn))
+    sag = math.ceil(width) * width / 4
+    floor, ceiling = view.eye - view.margin - ridge * sag, view.eye + view.margin + valley * sag
+    bulge = (ridge + twist) * to_turn
+    bulge = bulge / 4 / (run - 1) if a > 1 else max(bulge - view.stature + view.margin, 0) * per_run
+    known, follows = twist == twist, before["row"] == a - 1
+    least = math.inf
+    b = view.start_b + turn * run
+    left = height_at(view.heights, a, b)
+    for fan in range(FANS):
+        right = height_at(view.heights, a, b + width * (fan + 1))
+        hidden = before["hidden"][fan]
+        near, far = before["over_row"][fan] if follows else hidden, (max(left, right) - floor) * per_run
+        over = max(near, far) + bulge if known else math.inf
+        if known:
+            hidden = max(hidden, (min(left, right) - ceiling) * per_run)
+        strip["over_row"][fan] = far if known else math.inf
+        strip["over_strip"][fan] = over
+        strip["over_all"][fan] = max(before["over_all"][fan], over)
+        strip["hidden"][fan] = hidden
+        least, left = min(least, hidden), right
+    return least
+
+
+@inlined
+def _bends(heights: NDArray, a: int, first: int, last: int) -> tuple[np.float32, ...]:
+    """A strip's sharpest ridge and valley across its rows, and its worst twist, which is NaN if any is."""
+    near, far = heights[uint64(a - 1)], heights[uint64(a)]
+    ridge = valley = twist = total = near_step = far_step = np.float32(0)
+    for b in range(first, last):
+        next_near, next_far = near[uint64(b + 1)] - near[uint64(b)], far[uint64(b + 1)] - far[uint64(b)]
+        if b > first:
+            ridge = max(ridge, max(near_step - next_near, far_step - next_far))
+            valley = max(valley, next_far - far_step)
+        twist = max(twist, next_near - next_far)
+        total += next_near - next_far
+        near_step, far_step = next_near, next_far
+    return ridge, valley, twist if total == total else total

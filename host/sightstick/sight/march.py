@@ -5,7 +5,7 @@ from typing import NamedTuple
 from numba import uint64
 from numpy.typing import NDArray
 
-from sightstick.sight.bounds import FIRST_LEVEL, Bounds, row_of
+from sightstick.sight.bounds import Bounds, View, height_at
 from sightstick.sight.compiled import inlined
 from sightstick.sight.slots import EYE, EYE_Z, HEIGHT, MISSED, RISE, TARGET
 from sightstick_fw.sight import BLOCKED, CLEAR, UNKNOWN
@@ -13,105 +13,60 @@ from sightstick_fw.sight.ground import aim, slope_to, walk
 
 
 class Line(NamedTuple):
-    start_a: float  # the observer, in the octant's first cell
-    start_b: float
-    eye: float  # heights are in the grid's steps
     turn: float  # b for each a
     slope: float
+    fan: int
     ends: tuple[int, int, int, int]  # as the kernel takes them
 
 
 @inlined
-def gap_at(heights: NDArray, line: Line, a: int) -> float:
-    """How far the ground lies above the line where it crosses a row. NaN near missing ground."""
-    run = a - line.start_a
-    b = line.start_b + line.turn * run
-    cell = min(uint64(b), uint64(heights.shape[1] - 2))  # unsigned, so numba does not test for negatives
-    near = heights[uint64(a), cell]
-    return near + (heights[uint64(a), cell + uint64(1)] - near) * (b - cell) - line.eye - line.slope * run
-
-
-@inlined
-def crest_near(heights: NDArray, line: Line, a: int, gap: float) -> int:
-    """Climbs to the row that stands highest in the observer's view, which will hide the most."""
-    while a > 1:
-        next_gap = gap_at(heights, line, a - 1)
-        if not next_gap * (a - line.start_a) > gap * (a - 1 - line.start_a):
-            break
-        a, gap = a - 1, next_gap
-    return a
-
-
-@inlined
-def march(
-    w: NDArray,
-    grid: NDArray,
-    heights: NDArray,
-    bounds: Bounds,
-    top_level: int,
-    margin: float,
-    line: Line,
-    a: int,
-) -> tuple[int, int]:
-    """The verdict for the target in row `a`, and a row that plainly blocks it or else 0."""
-    blocks, so_far, _ = bounds
-    fan = uint64(min(int(line.turn * so_far.shape[1]), so_far.shape[1] - 1))
-    side = line.start_b - line.turn * line.start_a
-    verdict, level = CLEAR, FIRST_LEVEL
+def march(w: NDArray, grid: NDArray, view: View, bounds: Bounds, count: int, line: Line) -> int:
+    """The verdict for a target at the far edge of strip `count`."""
+    verdict = CLEAR
     run, slope, flipped = -1, 0, False
-    while a > 0 and not so_far[uint64((a - 1) >> FIRST_LEVEL), fan] < line.slope:
-        block = (a - 1) >> level
-        near, far = max(int(side + line.turn * (block << level)), 0), int(side + line.turn * a)
-        row = uint64(row_of(level, block))
-        if max(blocks[row, uint64(near >> level)], blocks[row, uint64(far >> level)]) < line.slope:
-            a = block << level
-            level += level < top_level and block & 1 == 0
+    for i in range(count, 0, -1):
+        strip = bounds[uint64(i)]
+        if strip["over_all"][line.fan] < line.slope:
+            break
+        if strip["over_strip"][line.fan] < line.slope:
             continue
-        if level > FIRST_LEVEL:
-            level -= 1
+        a = strip["row"] - 1
+        gap = _gap_at(view, line, a) if a else -view.stature
+        if gap > view.margin:
+            return BLOCKED
+        if _strip_is_under(view, line, a, gap + view.margin, _gap_at(view, line, a + 1) + view.margin):
             continue
-        gap = gap_at(heights, line, a)
-        while a > block << level:
-            a -= 1
-            far_gap, gap = gap, gap_at(heights, line, a) if a else -w[EYE] / 4096
-            if gap > margin:
-                return BLOCKED, crest_near(heights, line, a, gap)
-            if _strip_is_under(heights, line, a, gap + margin, far_gap + margin, margin):
-                continue
-            if run < 0:
-                run, slope, flipped = _lay(w, grid, line.ends)
-            if run == 0:
-                return UNKNOWN, 0
-            stop = int((a + 1 - line.start_a) * 4096)
-            start = max(stop - 4096, 0)
-            if (
-                walk(
-                    w,
-                    grid,
-                    run - stop if flipped else start,
-                    run - start if flipped else stop,
-                    slope,
-                    0,
-                    RISE,
-                )
-                >= 0
-            ):
-                return BLOCKED, 0
-            if w[MISSED]:
-                verdict = UNKNOWN
-    return verdict, 0
+        if run < 0:
+            run, slope, flipped = _lay(w, grid, line.ends)
+        if run == 0:
+            return UNKNOWN
+        stop = int((a + 1 - view.start_a) * 4096)
+        start = max(stop - 4096, 0)
+        if flipped:
+            start, stop = run - stop, run - start
+        if walk(w, grid, start, stop, slope, 0, RISE) >= 0:
+            return BLOCKED
+        if w[MISSED]:
+            verdict = UNKNOWN
+    return verdict
 
 
 @inlined
-def _strip_is_under(heights: NDArray, line: Line, a: int, gap: float, far_gap: float, margin: float) -> bool:
+def _gap_at(view: View, line: Line, a: int) -> float:
+    """How far the ground lies above the line where it crosses a row. NaN near missing ground."""
+    run = a - view.start_a
+    return height_at(view.heights, a, view.start_b + line.turn * run) - view.eye - line.slope * run
+
+
+@inlined
+def _strip_is_under(view: View, line: Line, a: int, gap: float, far_gap: float) -> bool:
     """Whether the ground between two rows stays under the line. The gaps there include the margin."""
-    near = max(a - line.start_a, 0)
-    far = a + 1 - line.start_a
-    cell = min(int(line.start_b + line.turn * near), heights.shape[1] - 2)
-    if line.start_b + line.turn * far > cell + 1 and cell + 2 < heights.shape[1]:
-        kink = (cell + 1 - line.start_b) / line.turn
+    heights, near, far = view.heights, max(a - view.start_a, 0), a + 1 - view.start_a
+    cell = min(int(view.start_b + line.turn * near), heights.shape[1] - 2)
+    if view.start_b + line.turn * far > cell + 1 and cell + 2 < heights.shape[1]:
+        kink = (cell + 1 - view.start_b) / line.turn
         low, high = heights[uint64(a), uint64(cell + 1)], heights[uint64(a + 1), uint64(cell + 1)]
-        kink_gap = high + (low - high) * (far - kink) - line.eye - line.slope * kink + margin
+        kink_gap = high + (low - high) * (far - kink) - view.eye - line.slope * kink + view.margin
         if not _piece_is_under(heights, a, cell + 1, line.turn * (far - kink) ** 2, kink_gap, far_gap):
             return False
         far, far_gap = kink, kink_gap
@@ -123,9 +78,8 @@ def _piece_is_under(heights: NDArray, a: int, b: int, area: float, gap: float, f
     i, j, next_i, next_j = uint64(a), uint64(b), uint64(a + 1), uint64(b + 1)
     twist = heights[i, j] - heights[next_i, j] - heights[i, next_j] + heights[next_i, next_j]
     excess = -twist * area - abs(gap - far_gap)
-    return (gap + far_gap + abs(gap - far_gap)) / 2 + (
-        excess + abs(excess)
-    ) / 8 < 0  # not max(): NaN must fail
+    higher = (gap + far_gap + abs(gap - far_gap)) / 2  # not max(): NaN must fail
+    return higher + (excess + abs(excess)) / 8 < 0
 
 
 @inlined
