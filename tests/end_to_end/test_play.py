@@ -27,10 +27,15 @@ from tests.support.playing import (
 )
 
 
-def fixed_stick(battlefield=TWO_HILLS, place=OBSERVER, **options):
-    stick = homed_stick(battlefield, micropython=True, **options)
-    fix_at(stick, place)
-    return stick
+@pytest.fixture(params=PINS)
+def fixed_stick(request):
+    def make(battlefield=TWO_HILLS, place=OBSERVER, settings=None, **options):
+        built = Settings({"board": request.param} | (settings or {}))
+        stick = homed_stick(battlefield, micropython=True, settings=built, **options)
+        fix_at(stick, place)
+        return stick
+
+    return make
 
 
 def sweep_towards(stick, place):
@@ -40,9 +45,8 @@ def sweep_towards(stick, place):
     return leds(stick)
 
 
-@pytest.mark.parametrize("board", PINS)
-def test_a_synced_map_gives_verdicts_on_the_strip_across_a_clock_wrap(board):
-    with fixed_stick(settings=Settings({"board": board}), first_tick_ms=2**30 - 9000) as stick:
+def test_a_synced_map_gives_verdicts_on_the_strip_across_a_clock_wrap(fixed_stick):
+    with fixed_stick(first_tick_ms=2**30 - 9000) as stick:
         assert re.search(
             r"BLOCKED by Windmill Hill \d+ mm = \d+ yd long range", sight(stick, BEHIND_SHOULDER)
         )
@@ -57,7 +61,7 @@ def test_a_synced_map_gives_verdicts_on_the_strip_across_a_clock_wrap(board):
 @pytest.mark.parametrize(
     ("sample", "foot"), [("two-hills", OBSERVER), ("two-hills", (1150, 250)), ("long-ridge", (860, 500))]
 )
-def test_each_lit_led_agrees_with_los_for_the_point_beneath_it(sample, foot):
+def test_each_lit_led_agrees_with_los_for_the_point_beneath_it(fixed_stick, sample, foot):
     battlefield, lit = load_map(samples.path(sample)), ""
     lines = SightLines(battlefield)
     with fixed_stick(battlefield, foot) as stick, connect(stick.serial()) as link:
@@ -79,7 +83,7 @@ def test_each_lit_led_agrees_with_los_for_the_point_beneath_it(sample, foot):
     assert lit.count("A") > 50 and lit.count("B") > 300
 
 
-def test_a_grazing_line_is_too_close_to_call_and_blinks():
+def test_a_grazing_line_is_too_close_to_call_and_blinks(fixed_stick):
     with fixed_stick(replace(TWO_HILLS, tolerance_mm=15)) as stick:
         assert "TOO CLOSE" in sight(stick, (545, 430))
         shown = set()
@@ -89,7 +93,7 @@ def test_a_grazing_line_is_too_close_to_call_and_blinks():
         assert shown == {"W" * 72, "." * 72}
 
 
-def test_lifting_the_foot_ends_the_fix_but_the_tape_still_measures():
+def test_lifting_the_foot_ends_the_fix_but_the_tape_still_measures(fixed_stick):
     with fixed_stick() as stick:
         stick.hand.place(300, 200)
         text = sight(stick, (900, 200))
@@ -108,7 +112,7 @@ def test_with_no_map_it_is_a_tape_measure():
         assert int(found[2]) == pytest.approx(math.hypot(600, 700), abs=25)
 
 
-def test_a_map_can_forbid_pre_measuring_and_hide_the_range():
+def test_a_map_can_forbid_pre_measuring_and_hide_the_range(fixed_stick):
     with fixed_stick(replace(TWO_HILLS, premeasure=False, show_range=False)) as stick:
         assert sweep_towards(stick, BEHIND_SHOULDER) == "." * 72
         assert "Seen" not in screen(stick)
@@ -117,7 +121,7 @@ def test_a_map_can_forbid_pre_measuring_and_hide_the_range():
         assert sweep_towards(stick, BEHIND_SHOULDER) == "." * 72
 
 
-def test_the_menu_changes_rule_and_view_and_smoke_undoes_neither():
+def test_the_menu_changes_rule_and_view_and_smoke_undoes_neither(fixed_stick):
     with fixed_stick() as stick:
         choose_in_menu(stick, "Rule", presses=2)
         assert "traditional rule" in screen(stick)
@@ -143,7 +147,7 @@ def test_the_menu_chooses_a_map_and_the_choice_outlives_the_power():
         assert screen(stick).startswith("Tete de Boeuf")
 
 
-def test_a_taller_eye_sees_over_the_ridge():
+def test_a_taller_eye_sees_over_the_ridge(fixed_stick):
     ridge = load_map(samples.path("long-ridge"))
     ridge = replace(ridge, heights_m=(("infantry", 2.0), ("balloon", 400.0)))
     with fixed_stick(ridge, (860, 250)) as stick:
@@ -152,19 +156,17 @@ def test_a_taller_eye_sees_over_the_ridge():
         assert "CLEAR" in sight(stick, (860, 940))
 
 
-def test_a_short_stick_plays_on_a_small_board():
+def test_a_short_stick_plays_on_a_small_board(fixed_stick):
     wood = Area("Spinney", "wood", ((280, 250), (340, 250), (340, 330), (280, 330)), 25, 15)
     posts = ((0, 0), (600, 0), (600, 600), (0, 600))
     board = replace(TWO_HILLS, width_mm=600, depth_mm=600, posts=posts, hills=(), walls=(), areas=(wood,))
-    with fixed_stick(
-        board, (120, 280), settings=Settings({"stick_length_mm": 300, "led_count": 43})
-    ) as stick:
+    with fixed_stick(board, (120, 280), settings={"stick_length_mm": 300, "led_count": 43}) as stick:
         assert "BLOCKED by Spinney" in sight(stick, (520, 300))
         assert "CLEAR" in sight(stick, (400, 540))
         assert leds(stick) == "B" * 43
 
 
-def test_the_strip_goes_dark_for_a_shot_so_that_clear_is_seen_to_flash():
+def test_the_strip_goes_dark_for_a_shot_so_that_clear_is_seen_to_flash(fixed_stick):
     with fixed_stick(replace(TWO_HILLS, hills=(), bands_mm=())) as stick:
         assert sweep_towards(stick, BEHIND_SHOULDER) == "B" * 72
         stick.hand.sight(*BEHIND_SHOULDER)
@@ -175,7 +177,7 @@ def test_the_strip_goes_dark_for_a_shot_so_that_clear_is_seen_to_flash():
         assert [look for look, _ in groupby(shown)] == ["B" * 72, "." * 72, "B" * 72]
 
 
-def test_a_failed_shot_does_not_leave_the_last_verdict_on_show():
+def test_a_failed_shot_does_not_leave_the_last_verdict_on_show(fixed_stick):
     with fixed_stick() as stick:
         assert "BLOCKED" in sight(stick, BEHIND_SHOULDER)
         stick.laser.errors.append(8)
@@ -184,7 +186,7 @@ def test_a_failed_shot_does_not_leave_the_last_verdict_on_show():
         assert "BLOCKED" not in screen(stick) and screen(stick).endswith("SIGHT the marker")
 
 
-def test_the_view_is_not_said_to_run_over_ground_that_the_map_lacks():
+def test_the_view_is_not_said_to_run_over_ground_that_the_map_lacks(fixed_stick):
     heights_m = [math.nan if column == 9 else 0.0 for _ in range(13) for column in range(19)]
     flat = replace(TWO_HILLS, rules="elevation", hills=(), areas=(), walls=(), grid=Grid(13, 19, heights_m))
     with fixed_stick(flat) as stick:

@@ -9,13 +9,16 @@ from sightstick.sim.parts import Parts
 from sightstick.sim.processor import FirmwareCrash
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
-from sightstick_fw.settings import PALETTES, Settings
+from sightstick_fw.settings import PALETTES, PINS, Settings
 from tests.support.playing import IN_THE_OPEN, OBSERVER, TWO_HILLS, fix_at, homed_stick, leds, screen, sight
 
+# The DevKit has no gauge and other pins.
+feather_only = pytest.mark.parametrize("stick", ["feathers3d"], indirect=True)
 
-@pytest.fixture
-def stick():
-    with homed_stick(micropython=True) as stick:
+
+@pytest.fixture(params=PINS)
+def stick(request):
+    with homed_stick(micropython=True, settings=Settings({"board": request.param})) as stick:
         fix_at(stick)
         yield stick
 
@@ -123,6 +126,7 @@ def test_it_dims_then_sleeps_at_rest_and_wakes_with_its_heading():
         assert "CLEAR" in sight(stick, IN_THE_OPEN) and max(stick.strip_bytes) == bright
 
 
+@feather_only
 def test_a_dip_in_the_battery_is_ignored_and_an_empty_one_stops_it_cleanly(stick):
     stick.gauge.millivolts, stick.gauge.percent = 3300, 4
     stick.run(2.5)
@@ -153,6 +157,7 @@ def test_the_strip_stays_under_its_current_cap_at_full_brightness(palette):
         assert 170 < sum(stick.strip_bytes) / 255 * 20 <= 200
 
 
+@feather_only
 def test_settings_are_checked_by_the_stick_and_used_from_the_next_start(stick):
     with connect(stick.serial()) as link:
         for change, cause in [
@@ -175,6 +180,7 @@ def test_settings_are_checked_by_the_stick_and_used_from_the_next_start(stick):
     assert stick.strip_bytes == bytes([25, 0, 0]) * 72
 
 
+@feather_only
 def test_damaged_settings_are_named_on_the_screen(stick):
     (stick.folder / "data" / "settings").write_bytes(b"scrambled")
     stick.restart()

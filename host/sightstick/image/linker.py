@@ -13,6 +13,8 @@ from sightstick.image.modules import SCOPES, Constant, Global, Module, Package, 
 from sightstick.image.shorten import shorten
 
 _ARITHMETIC = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
+# A builtin is looked for among the globals first, and in so large a table a miss is slow.
+_BUILTINS = "from builtins import abs, complex, int, isinstance, len, max, min, round\n"
 
 
 def link(package: Package, root_name: str) -> dict[str, str]:
@@ -22,7 +24,9 @@ def link(package: Package, root_name: str) -> dict[str, str]:
     shorten(package)
     root = _File(package, package.import_order([root_name]))
     late = [_File(package, [module], root) for module in package.values() if module not in root.members]
-    return {file.head.file: file.source() for file in [root, *late] if file.head.body}
+    sources = {file.head.file: file.source() for file in [root, *late] if file.head.body}
+    sources[root.head.file] = _BUILTINS + sources[root.head.file]
+    return sources
 
 
 def _take_constants(package: Package, module: Module) -> None:

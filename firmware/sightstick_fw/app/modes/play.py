@@ -50,6 +50,7 @@ class Play(Mode):
                 self._map_defaults = defaults
                 _, self.rule, self.eye_m, self.target_m = defaults
             self._band_ends_mm = [end_mm for _, end_mm in terrain.bands_mm]
+            self.app.strip.shade_bands((), 1.0)
             self.apply_choices()
 
     def apply_choices(self) -> None:
@@ -95,7 +96,7 @@ class Play(Mode):
             pitch_mm = strip.pitch_mm
             if self.whole_line:
                 pitch_mm = max(pitch_mm, _to_edge_mm(sight.terrain, x_mm, y_mm, cos, sin) / strip.count)
-            if pitch_mm != self._shaded_pitch_mm:
+            if self._band_ends_mm and pitch_mm != self._shaded_pitch_mm:
                 self._shaded_pitch_mm = pitch_mm
                 strip.shade_bands(self._band_ends_mm, pitch_mm)
             error_mm, error_rad = navigator.observer_error_mm, navigator.heading_error_rad

@@ -11,6 +11,7 @@ import struct
 import sys
 from array import array
 
+import micropython  # type: ignore[import-not-found]
 import modules as port  # type: ignore[import-not-found]
 
 TYPE_CHECKING = False
@@ -30,6 +31,7 @@ class Pipe:
     def feed(self) -> None:
         self._fed = 1
 
+    @micropython.native  # keeps its frame off the firmware's heap, as the ESP32's drivers in C do
     def call(
         self, operation: int, a: int = 0, b: int = 0, c: int = 0, data: bytes = b"", into: "Any" = None
     ) -> int:

@@ -70,7 +70,7 @@ class Time:
     """Ticks wrap at 2**30, as on the ESP32."""
 
     def __init__(self, wire: "Any") -> None:
-        self._call, self._state = wire.call, wire.state
+        self._wire, self._state = wire, wire.state
 
     def ticks_ms(self) -> int:
         return self._state[TICKS_MS]
@@ -82,14 +82,14 @@ class Time:
         return (ticks + delta) & 0x3FFFFFFF
 
     def sleep_ms(self, milliseconds: int) -> None:
-        self._call(SLEEP, milliseconds)
+        self._wire.call(SLEEP, milliseconds)
 
 
 class Stdio:
     """Stdin, stdout, their `buffer`s, and the poller that watches stdin."""
 
     def __init__(self, wire: "Any") -> None:
-        self._call, self._state = wire.call, wire.state
+        self._wire, self._state = wire, wire.state
         self._input = bytearray(260)
         self._next = self._end = 0
         self.buffer = self
@@ -102,12 +102,12 @@ class Stdio:
 
     def readinto(self, byte: bytearray) -> None:
         while self._next == self._end:
-            self._next, self._end = 0, self._call(CONSOLE_READ, 0, 0, 0, b"", self._input)
+            self._next, self._end = 0, self._wire.call(CONSOLE_READ, 0, 0, 0, b"", self._input)
         byte[0] = self._input[self._next]
         self._next += 1
 
     def write(self, data: bytes) -> None:
-        self._call(CONSOLE_WRITE, 0, 0, 0, data)
+        self._wire.call(CONSOLE_WRITE, 0, 0, 0, data)
 
 
 class _PinClass:
@@ -125,37 +125,37 @@ class _PinClass:
 class _Pin:
     def __init__(self, wire: "Any", gpio: int) -> None:
         self.gpio = gpio
-        self._call, self._state = wire.call, wire.state
+        self._wire, self._state = wire, wire.state
         self._word, self._bit = LOW_PINS + gpio // PINS_PER_WORD, gpio % PINS_PER_WORD
 
     def __call__(self, level: "int | None" = None) -> int:
         if level is None:
             return self._state[self._word] >> self._bit & 1
-        return self._call(PIN_WRITE, self.gpio, level)
+        return self._wire.call(PIN_WRITE, self.gpio, level)
 
 
 class _I2C:
     def __init__(self, wire: "Any", bus: int) -> None:
-        self._call, self._bus = wire.call, bus
+        self._wire, self._bus = wire, bus
 
     def readfrom_mem_into(self, address: int, register: int, into: bytearray) -> None:
-        self._call(I2C_READ, self._bus, address << 8 | register, len(into), b"", into)
+        self._wire.call(I2C_READ, self._bus, address << 8 | register, len(into), b"", into)
 
     def writeto_mem(self, address: int, register: int, data: bytes) -> None:
-        self._call(I2C_WRITE, self._bus, address << 8 | register, 0, data)
+        self._wire.call(I2C_WRITE, self._bus, address << 8 | register, 0, data)
 
     def scan(self) -> "list[int]":
         found = bytearray(8)
-        count = self._call(I2C_SCAN, self._bus, 0, 0, b"", found)
+        count = self._wire.call(I2C_SCAN, self._bus, 0, 0, b"", found)
         return list(found[:count])
 
 
 class _UART:
     def __init__(self, wire: "Any", number: int) -> None:
-        self._call, self._state, self._number = wire.call, wire.state, number
+        self._wire, self._state, self._number = wire, wire.state, number
 
     def init(self, *, baudrate: int) -> None:
-        self._call(UART_INIT, self._number, -1, baudrate)
+        self._wire.call(UART_INIT, self._number, -1, baudrate)
 
     def any(self) -> int:
         return self._state[UART_WAITING]
@@ -164,8 +164,8 @@ class _UART:
         data = bytearray(self._state[UART_WAITING])
         if not data:
             return None
-        self._call(UART_READ, len(data), 0, 0, b"", data)
+        self._wire.call(UART_READ, len(data), 0, 0, b"", data)
         return bytes(data)
 
     def write(self, data: bytes) -> None:
-        self._call(UART_WRITE, 0, 0, 0, data)
+        self._wire.call(UART_WRITE, 0, 0, 0, data)
