@@ -97,7 +97,7 @@ def add_strip(bounds: Bounds, count: int, view: View, a: int, turn: float, to_tu
 
 
 @inlined
-def _bends(heights: NDArray, a: int, first: int, last: int) -> tuple[np.float32, ...]:
+def _bends(heights: NDArray, a: int, first: int, last: int) -> tuple[float, float, float]:
     """A strip's sharpest ridge and valley across its rows, and its worst twist, which is NaN if any is."""
     near, far = heights[uint64(a - 1)], heights[uint64(a)]
     ridge = valley = twist = total = near_step = far_step = np.float32(0)
@@ -109,4 +109,4 @@ def _bends(heights: NDArray, a: int, first: int, last: int) -> tuple[np.float32,
         twist = max(twist, next_near - next_far)
         total += next_near - next_far
         near_step, far_step = next_near, next_far
-    return ridge, valley, twist if total == total else total
+    return float(ridge), float(valley), float(twist if total == total else total)

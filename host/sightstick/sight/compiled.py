@@ -5,6 +5,7 @@ import os
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -40,7 +41,10 @@ _pool = ThreadPoolExecutor(THREADS)
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     # numba notices changes only to the function's own file, so the kernels' checksum names the cache.
     function.__qualname__ += f"_{_KERNELS_CRC:08x}"
-    return numba.njit(cache=True, nogil=True, **OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
+    with suppress(RuntimeError):  # neither the package's folder nor the user's cache is writable
+        dispatcher.enable_caching()
+    return dispatcher
 
 
 def inlined(function: Function) -> Function:

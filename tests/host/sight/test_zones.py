@@ -8,6 +8,7 @@ import pytest
 
 from sightstick.errors import SightstickError
 from sightstick.sight import BLOCKED, CLEAR, VERDICTS, SightLines, viewshed
+from sightstick.sight.compiled import compiled
 from tests.support.battlefields import land_case
 from tests.support.random_land import place, rough_map
 from tests.support.real_ground import jacksboro, on_table
@@ -59,6 +60,11 @@ def test_a_viewshed_is_the_zones_of_that_ground():
         ),
     )
     assert 0.01 < np.mean(seen == CLEAR) < 0.5
+
+
+def test_compiling_needs_nowhere_to_keep_the_result(monkeypatch):
+    monkeypatch.setattr("numba.core.caching.CacheImpl._locator_classes", [])
+    assert compiled(lambda number: number + 1)(1) == 2
 
 
 def test_odd_arrays():
