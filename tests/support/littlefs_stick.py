@@ -4,11 +4,14 @@ While `watch` is on, every write and erase is also left half done on a copy of t
 started from that copy. `cuts` returns what each of those sticks found.
 """
 
+# ruff: noqa: E402
 import gc
 import sys
 from binascii import hexlify, unhexlify
 
 import vfs
+
+gc.threshold(4096)  # while importing, as main.py does
 
 from sightstick_fw.link.server import Server
 from sightstick_fw.storage.shelf import Shelf, record_file
@@ -108,4 +111,5 @@ class Stick:
             print()
 
 
+gc.threshold(-1)
 Stick(sys.argv[1], int(sys.argv[2])).run()

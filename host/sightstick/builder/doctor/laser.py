@@ -41,13 +41,12 @@ def check_range(visit: Visit, builder: Builder) -> Finding:
         visit.ask("step", "shot")
         builder.prompt(Task.SHOOT)
         seen = visit.watch(builder, until=lambda seen: seen["range_mm"] or seen["notice"])
-        if seen["notice"] == WRONG_MODULE:
+        if WRONG_MODULE in seen["notice"]:
             return Finding("range", "FAULT", f"This is a BCD clone (M01), which is refused. {ASK_SELLER}")
         if range_mm := seen["range_mm"]:
             return _judge(range_mm)
-    return Finding(
-        "range", "FAULT", f"No range in {ATTEMPTS} tries: {seen['notice'] or 'no shot was taken'}."
-    )
+    last = f'The stick said "{seen["notice"]}".' if seen["notice"] else "No shot was taken."
+    return Finding("range", "FAULT", f"No range in {ATTEMPTS} tries. {last}")
 
 
 def _judge(range_mm: int) -> Finding:
