@@ -77,9 +77,10 @@ def _strip_is_under(view: View, line: Line, a: int, gap: float, far_gap: float) 
 def _piece_is_under(heights: NDArray, a: int, b: int, area: float, gap: float, far_gap: float) -> bool:
     i, j, next_i, next_j = uint64(a), uint64(b), uint64(a + 1), uint64(b + 1)
     twist = heights[i, j] - heights[next_i, j] - heights[i, next_j] + heights[next_i, next_j]
-    excess = -twist * area - abs(gap - far_gap)
-    higher = (gap + far_gap + abs(gap - far_gap)) / 2  # not max(): NaN must fail
-    return higher + (excess + abs(excess)) / 8 < 0
+    bow, change = -twist * area, abs(gap - far_gap)
+    if not (gap < 0 and far_gap < 0):  # so that NaN fails
+        return False
+    return bow <= change or (bow - change) ** 2 < -4 * bow * max(gap, far_gap)  # the parabola's top
 
 
 @inlined
