@@ -1,4 +1,7 @@
-"""Twelve hours of play on MicroPython with a capped heap, across a wrap of the clock, with changes of map."""
+"""Twelve hours of play on MicroPython with a capped heap, across a wrap of the clock, with changes of map.
+
+The stick is calibrated first, as its builder would. With the arguments `12 uncalibrated`, it is not.
+"""
 
 import sys
 from dataclasses import replace
@@ -7,13 +10,14 @@ from sightstick import link
 from sightstick.sim.player import Player
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
+from tests.support.crooked import shoot_round
 from tests.support.scoring import Score, land_map, true_verdicts
 
 HEAP_KB = 256
 MOST_GROWTH_BYTES = 1024
 
 
-def soak(seconds, checks_a_map, break_s, seed=0):
+def soak(seconds, checks_a_map, break_s, seed=0, calibrated=False):
     """Yields the time, the checks, their true verdicts and the live heap after each round of three maps."""
     standard = land_map("standard")
     maps = [
@@ -25,6 +29,14 @@ def soak(seconds, checks_a_map, break_s, seed=0):
     wrap_ms = 2**30 - round(seconds * 500)
     options = {"micropython": True, "heap_kb": HEAP_KB, "first_tick_ms": wrap_ms}
     with SimulatedStick(Table(standard), seed=seed, **options) as stick:
+        if calibrated:
+            with link.connect(stick.serial()) as connection:
+                connection.sync(standard)
+                stick.run(4)
+                connection.ask("calibrate", "start")
+                shoot_round(stick, spot=(750, 450))
+                connection.ask("calibrate", "stop")
+            assert stick.store.read_json("calibration")
         player = Player(stick.hand, seed)
         while stick.t_s < seconds:
             played = []
@@ -39,9 +51,10 @@ def soak(seconds, checks_a_map, break_s, seed=0):
             yield stick.t_s, played, stick.live_heap_bytes()
 
 
-def main(hours=12.0):
+def main(hours=12.0, uncalibrated=False):
+    hours = float(hours)
     halves, heaps = (Score(), Score()), []
-    for t_s, played, heap in soak(hours * 3600, checks_a_map=25, break_s=300):
+    for t_s, played, heap in soak(hours * 3600, checks_a_map=25, break_s=300, calibrated=not uncalibrated):
         heaps.append(heap)
         score = Score()
         for checks, truth in played:
@@ -59,4 +72,4 @@ def main(hours=12.0):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(float, sys.argv[1:])))
+    sys.exit(main(*sys.argv[1:]))
