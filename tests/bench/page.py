@@ -21,26 +21,29 @@ STANDARD = Path(__file__).parents[1] / "fixtures" / "land" / "standard.toml"
 GOALS_MS = {"zones": 50, "shot": 100, "smoke": 1000}
 MOVES, SHOTS, CLOUDS = 200, 20, 6
 
-# Times each pointer move until zones that were asked for after it have been drawn and painted.
+# Times each pointer move until the zones from its place, or a later one, have been drawn and painted.
 ZONES_PROBE = """() => {
   const asked = new Map();
-  let moves = [], answered = 0;
+  const { left, bottom, width } = document.querySelector(".cloth").getBoundingClientRect();
+  const moves = [];
+  let answered = [];
   window.delays = [];
-  const moved = (event) => event.buttons && moves.push([event.timeStamp, performance.now()]);
+  const mm = ({ clientX, clientY }) => [clientX - left, bottom - clientY].map((px) => (px * 1800) / width);
+  const moved = (event) => event.buttons && moves.push([event.timeStamp, mm(event)]);
   const heard = ({ data }) => (answered = asked.get(JSON.parse(data).id) ?? answered);
   addEventListener("pointermove", moved, true);
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (text) {
     const { id, name, details } = JSON.parse(text);
     if (!asked.size) this.addEventListener("message", heard);
-    asked.set(id, name === "zones" && !details.fine ? performance.now() : null);
+    asked.set(id, name === "zones" && !details.fine ? details.observers[0].at : null);
     send.call(this, text);
   };
   const put = CanvasRenderingContext2D.prototype.putImageData;
   CanvasRenderingContext2D.prototype.putImageData = function (...image) {
     put.apply(this, image);
-    const shown = moves.filter(([, handled]) => handled <= answered);
-    moves = moves.slice(shown.length);
+    const there = ([, [x, y]]) => Math.hypot(x - answered[0], y - answered[1]) < 1;
+    const shown = moves.splice(0, moves.findIndex(there) + 1);
     setTimeout(() => shown.forEach(([moved]) => delays.push(performance.now() - moved)));
   };
 }"""
@@ -102,7 +105,9 @@ def zones_ms(umpire, rule):
         umpire.page.mouse.move(left + (right - left) * x, near + (far - near) * y)
     umpire.page.mouse.up()
     umpire.page.wait_for_timeout(500)
-    return umpire.page.evaluate("delays.splice(0)")
+    delays = umpire.page.evaluate("delays.splice(0)")
+    assert len(delays) == MOVES
+    return delays
 
 
 def shots_ms(umpire, stick):
@@ -139,6 +144,7 @@ def main():
         file = Path(shutil.copy(STANDARD, folder))
         with command(file) as server:
             umpire = Window(browser, server.address)
+            umpire.shows("% of the table is hidden")
             umpire.page.evaluate(ZONES_PROBE)
             for rule in "Traditional", "Low ground", "Elevation":
                 figures.append(("zones", f"follow the pointer, {rule}", zones_ms(umpire, rule)))

@@ -11,6 +11,8 @@ from tests.support.table_page import CabledStick, sample
 SHADED = """(canvas, places) => places.map(([x, y]) => canvas.getContext("2d").getImageData(
     Math.round(x / 1800 * (canvas.width - 1)), Math.round((1 - y / 1200) * (canvas.height - 1)), 1, 1
 ).data[3] > 0)"""
+MOVE_BETWEEN_FRAMES = """(board, [clientX, clientY]) =>
+    board.dispatchEvent(new PointerEvent("pointerrawupdate", { pointerId: 1, clientX, clientY }))"""
 
 
 def move_ends(umpire, observer, target):
@@ -45,6 +47,20 @@ def test_zones_and_verdicts_follow_the_observer_under_each_rule(serve, window, t
                 expected[x, y] = nearby == {"blocked"}
         assert set(expected.values()) == {True, False}
         assert umpire.page.locator("canvas").evaluate(SHADED, list(expected)) == list(expected.values())
+
+
+def test_a_dragged_end_is_asked_about_ahead_of_the_frame_and_remembered(serve, window, bare_map):
+    umpire = window(serve(bare_map))
+    umpire.click((300, 600))
+    umpire.page.mouse.move(*umpire.px(900, 240))
+    umpire.page.mouse.down()
+    umpire.page.mouse.move(*umpire.px(900, 600))
+    umpire.shows("600 mm", ".range")
+    umpire.page.locator("#board").evaluate(MOVE_BETWEEN_FRAMES, umpire.px(1300, 600))
+    umpire.shows("1,000 mm", ".range")
+    umpire.page.mouse.up()
+    umpire.page.reload()
+    umpire.shows("1,000 mm", ".range")
 
 
 def test_a_faulty_drawing_gets_no_verdict(serve, window, bare_map):

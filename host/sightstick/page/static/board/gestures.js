@@ -10,7 +10,8 @@ export const hit = (...what) => ({ "data-hit": JSON.stringify(what) });
 
 /**
  * `handlers()` gives any of `hover(at)`, `tap(at, what, twice)` and `drag(from, what)`. The last returns
- * `{move(at), end(at), cancel()}`, or nothing to let the drag move the board.
+ * `{move(at), end(at), cancel()}`, or nothing to let the drag move the board. Browsers hold moves back until the
+ * next frame. An `eager` drag gets them at once, so that what it asks the program is answered by that frame.
  */
 export function listen(board, handlers) {
   const { root } = board;
@@ -53,6 +54,10 @@ export function listen(board, handlers) {
     if (press?.drag) press.drag.move(board.mm(now));
     else board.move(1, now, minus(now, before));
   };
+
+  root.addEventListener("pointerrawupdate", (event) => {
+    if (press?.drag?.eager && fingers.has(event.pointerId)) press.drag.move(board.mm(place(event)));
+  });
 
   root.onpointerup = (event) => {
     const now = place(event);

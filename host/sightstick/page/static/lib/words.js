@@ -10,7 +10,10 @@ export const VERDICTS = {
   "no-fix": "No fix",
 };
 
-export const number = (value, decimals = 0) => value.toLocaleString("en", { maximumFractionDigits: decimals });
+const formats = []; // by decimals: making one costs far more than using it
+
+export const number = (value, decimals = 0) =>
+  (formats[decimals] ??= new Intl.NumberFormat("en", { maximumFractionDigits: decimals })).format(value);
 export const count = (n, thing) => `${number(n)} ${thing}${n === 1 ? "" : "s"}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const compass = (degrees) => `${String(Math.round(degrees) % 360).padStart(3, "0")}°`;

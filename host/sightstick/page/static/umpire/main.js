@@ -25,7 +25,8 @@ onRedraw(() => {
   if (!news.desk) return;
   const view = VIEWS[tab()];
   const sheet = playable(view) ? view.sheet?.() : library(view.needs);
-  document.title = `${news.desk.file} · Sightstick`;
+  const title = `${news.desk.file} · Sightstick`;
+  if (document.title !== title) document.title = title;
   document.body.dataset.view = tab();
   patch(part("header"), header(Object.keys(VIEWS), tab()));
   patch(part("banners"), banners());

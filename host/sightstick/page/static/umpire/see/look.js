@@ -13,13 +13,14 @@ const zones = new Zones(socket, "zones", redraw);
 const line = new Inquiry(socket, "line", redraw);
 const sightings = new Inquiry(socket, "sightings", redraw);
 let chosen = -1; // the unit that is looking, in place of the observer
+let dragged = {}; // an end on its way, which is remembered once it is put down
 
 export const look = {
   /** Asks again about whatever has changed, and gives the latest answers. */
   now() {
     const { map, units } = work.now;
     const { problem, stamp, facts } = news.land;
-    const wish = memory.get("look") ?? {};
+    const wish = { ...memory.get("look"), ...dragged };
     if (!units[chosen]) chosen = -1;
     const [observer, target] = Object.entries(FIRST_LINE).map(([end, shares]) =>
       within(wish[end] ?? shares.map((share, axis) => Math.round(share * map.table.size[axis])), map.table.size),
@@ -45,6 +46,19 @@ export const look = {
   set(changes) {
     memory.set("look", { ...memory.get("look"), ...changes });
     look.now(); // without waiting for the next frame
+  },
+  /** Drag handlers for the observer or the target. `place` says where a pointer puts it. */
+  drag(end, place) {
+    const drop = () => {
+      look.set(dragged);
+      dragged = {};
+    };
+    const move = (at) => {
+      dragged = { [end]: place(at) };
+      look.now();
+      redraw();
+    };
+    return { eager: true, move, end: drop, cancel: drop };
   },
   choose(index) {
     chosen = index;

@@ -75,7 +75,7 @@ export const see = {
     else if (what !== "observer") look.set({ target: onCloth(at) });
   },
   drag(from, [what, index]) {
-    if (what === "observer" || what === "target") return { move: (at) => look.set({ [what]: onCloth(at) }) };
+    if (what === "observer" || what === "target") return look.drag(what, onCloth);
     if (what === "unit") {
       look.choose(index);
       return work.drag(({ units }, at) => (units[index].at = onCloth(at)));
