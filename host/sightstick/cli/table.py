@@ -34,7 +34,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _run(args: argparse.Namespace) -> None:
     if not 0 <= args.http_port <= 0xFFFF:
         raise SightstickError("--http-port must be from 0 to 65535")
-    folder, name = _game(args.file)
+    game = _game(args.file).resolve()
+    folder, name = Folder.of_game(game), game.name
     sys.setswitchinterval(0.001)  # an answer crosses several threads, and may wait this long for each
 
     def started(address: str) -> None:
@@ -48,18 +49,18 @@ def _run(args: argparse.Namespace) -> None:
         asyncio.run(serve(desk, args.http_port, started))
 
 
-def _game(path: Path | None) -> tuple[Folder, str]:
+def _game(path: Path | None) -> Path:
     """In a folder, the game last worked on, or else a copy of a sample."""
     if path is None:
         path = Path.home() / HOME_FOLDER
         path.mkdir(exist_ok=True)
     if not path.is_dir():
-        return Folder(path.resolve().parent), path.resolve().name
+        return path
     folder = Folder(path)
     names = {Path(game["file"]).stem: game["file"] for game in folder.games()}
     worked_on = [
         file for file in folder.path.iterdir() if file.name.partition(".")[0] in names and file.is_file()
     ]
     if worked_on:
-        return folder, names[max(worked_on, key=lambda file: file.stat().st_mtime_ns).name.partition(".")[0]]
-    return folder, next(iter(names.values()), None) or folder.copy_sample(samples.LAND_MAPS[0])
+        return path / names[max(worked_on, key=lambda file: file.stat().st_mtime_ns).name.partition(".")[0]]
+    return path / (next(iter(names.values()), None) or folder.copy_sample(samples.LAND_MAPS[0]))

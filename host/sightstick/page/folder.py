@@ -4,7 +4,7 @@ import hashlib
 import os
 import time
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count
@@ -27,6 +27,14 @@ _WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
+        self._lent: dict[Path, Path] = {}  # files beyond it that may be read, and where each really lies
+
+    @classmethod
+    def of_game(cls, file: Path) -> "Folder":
+        """For the game that the command starts on. What it now refers to may be read, wherever that lies."""
+        folder = cls(file.parent)
+        folder._lent = {path: path.resolve() for path in _with_references(file, Path)}
+        return folder
 
     def file(self, name: str | Path) -> Path:
         """Refuses a name that leads out of the folder, by any route."""
@@ -37,14 +45,12 @@ class Folder:
         return path
 
     def with_references(self, name: str) -> list[Path]:
-        """A map or scenario, and the files that it names, every one of them inside the folder."""
-        found = [self.file(name)]
-        for path in found:
-            for reference in _references(_outline(path, _state(path))):
-                file = self.file(path.parent / reference)
-                if file.resolve() not in map(Path.resolve, found):
-                    found.append(file)
-        return found
+        """A map or scenario, and the files that it names, each inside the folder or lent to it."""
+        return _with_references(self.file(name), self._readable)
+
+    def _readable(self, path: Path) -> Path:
+        lent = self._lent.get(path)
+        return path if lent and lent == path.resolve() else self.file(path)
 
     def fingerprint(self, name: str) -> str:
         """Changes whenever the file or one that it names does."""
@@ -105,10 +111,21 @@ def _kind(outline: Json) -> str | None:
     return SCENARIO if outline.keys() & {"unit", "conditions"} else MAP if "scale" in outline else None
 
 
+def _with_references(first: Path, admit: Callable[[Path], Path]) -> list[Path]:
+    found = [first]
+    for path in found:
+        for reference in _references(_outline(path, _state(path))):
+            file = admit(path.parent / reference)
+            if file.resolve() not in map(Path.resolve, found):
+                found.append(file)
+    return found
+
+
 def _references(outline: Json) -> Iterator[str]:
     for value in outline.get("map"), outline.get("tables"), _folded(outline.get("elevation")).get("file"):
         with suppress(ValueError):
-            yield as_text(value).replace("\\", "/")
+            if "\0" not in (text := as_text(value)):
+                yield text.replace("\\", "/")
 
 
 @lru_cache(maxsize=256)

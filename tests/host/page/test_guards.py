@@ -3,6 +3,7 @@
 import asyncio
 import http.client
 import os
+import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
@@ -12,6 +13,7 @@ import pytest
 
 from sightstick.cli import main
 from sightstick.page.desk import MAX_UPLOAD_BYTES
+from sightstick.page.folder import Folder
 from tests.support.table_page import command, sample
 
 UPGRADE = {
@@ -45,6 +47,11 @@ def refusal(address, audience, name, /, **details):
     # Playwright may have a loop running in this thread.
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, ask()).result()
+
+
+def hear_ctrl_c():
+    """Tests run as a background job would pass on their deafness to it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @pytest.fixture
@@ -146,3 +153,25 @@ def test_the_command_names_a_missing_file_and_a_busy_port(game, capsys):
         words = ["table", str(game), "--http-port", str(taken.getsockname()[1]), *options]
         assert thread.submit(main, words).result() == 1
     assert "is in use" in capsys.readouterr().err
+
+
+def test_the_game_that_the_command_starts_on_may_name_heights_beyond_its_folder(game):
+    heights = "ncols 4\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 10\n" + "1 2 3 4\n" * 3
+    for name in "named.asc", "other.asc":
+        (game.parents[1] / name).write_text(heights)
+    text = 'scale = "1 mm = 2 yd"\n[table]\nsize = [1800, 1200]\n[elevation]\nfile = "../named.asc"\n'
+    game.write_text(text)
+    with command(game, preexec_fn=hear_ctrl_c) as server:
+        assert fetch(server.address, "/picture/relief")[0] == 200
+        assert refusal(server.address, "umpire", "save") is None
+        assert game.read_text() == text
+        assert "outside" in refusal(server.address, "umpire", "open", file="../named.asc")
+        game.write_text(text.replace("named", "other"))
+        assert "outside" in refusal(server.address, "umpire", "open", file=game.name)
+        server.send_signal(signal.SIGINT)
+        assert server.wait(60) == 0
+
+
+def test_a_file_name_that_no_disk_could_hold_is_left_to_the_maps_reader(game):
+    game.write_text('scale = "1 mm = 2 yd"\n[elevation]\nfile = "a\\u0000b.asc"\n')
+    assert Folder.of_game(game).with_references(game.name) == [game]
