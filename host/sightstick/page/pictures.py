@@ -3,7 +3,9 @@
 import hashlib
 import io
 import re
+import threading
 import zlib
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +22,7 @@ PHOTO_PX, RELIEF_PX = 2000, 1400  # the longer side
 _PHOTO_NAME = re.compile(r"photo-[0-9a-f]{12}\.jpg")
 _LOW, _HIGH, _CONTOUR, _MISSING = (238, 238, 213), (222, 186, 124), (138, 95, 36), (214, 210, 222)
 _CONTOURS = 12
+_drawing_relief = threading.Lock()
 
 
 def keep_photo(folder: Folder, upload: Path) -> str:
@@ -79,13 +82,20 @@ def relief(field: Battlefield | None) -> bytes:
     """Tinted by height, contoured, and lit from the far left."""
     if not (field and (grid := field.grid)):
         raise SightstickError("this map has no heights of its own")
-    samples = np.reshape(grid.heights_m, (grid.rows, grid.columns))[::-1].astype(np.float32)
+    heights = np.array(grid.heights_m, np.float32).tobytes()
+    with _drawing_relief:  # every window asks at once
+        return _relief(heights, grid.rows, grid.columns, field.width_mm, field.depth_mm)
+
+
+@lru_cache(maxsize=1)
+def _relief(heights: bytes, rows: int, columns: int, width_mm: float, depth_mm: float) -> bytes:
+    samples = np.frombuffer(heights, np.float32).reshape(rows, columns)[::-1]
     known = samples[~np.isnan(samples)]
     levels = (samples - known.min()) / (np.ptp(known) or 1) if known.size else samples
-    px_per_mm = RELIEF_PX / max(field.width_mm, field.depth_mm)
-    size = round(field.width_mm * px_per_mm), round(field.depth_mm * px_per_mm)
+    px_per_mm = RELIEF_PX / max(width_mm, depth_mm)
+    size = round(width_mm * px_per_mm), round(depth_mm * px_per_mm)
     # The corner samples lie on the corners, so half of each outer cell is cut away.
-    inner = (0.5, 0.5, grid.columns - 0.5, grid.rows - 0.5)
+    inner = (0.5, 0.5, columns - 0.5, rows - 0.5)
     levels = np.asarray(Image.fromarray(levels).resize(size, Image.Resampling.BICUBIC, inner))
     down, across = np.gradient(levels)
     light = np.tanh((down + across) * RELIEF_PX / 14)[..., None]
