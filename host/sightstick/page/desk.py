@@ -105,13 +105,15 @@ class Desk:
     def _edit(self, file: str, **edit: Any) -> None:
         game = self.game
         if not isinstance(game, LandGame) or file != game.name:  # another window has just put it away
-            return Draft(self.folder, file).edit(**edit)
+            (draft := Draft(self.folder, file)).edit(**edit)
+            if draft.unkept:
+                raise SightstickError(draft.unkept)
+            return
         smoke = game.smoke
         game.draft.edit(**edit)
         if game.smoke != smoke:
             self._publish()
             self.sticks.owe_sync()
-        return None
 
     def _sync(self) -> str | None:
         if not isinstance(self.game, LandGame) or self.game.problem:

@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
+from sightstick.page.folder import Folder
 from sightstick.page.land.audience import audience_news
+from sightstick.page.land.game import LandGame
 from tests.support.table_page import sample
 
 
@@ -73,3 +76,26 @@ def test_the_idle_projector_demonstrates_itself_until_something_happens(serve, w
     projector.page.clock.fast_forward(9_000)
     projector.shows("Will the lookout see her?", "h1")
     assert "Halberd" not in "".join(projector.heard)
+
+
+@pytest.mark.parametrize(
+    "outline",
+    [
+        [[800, 800], [1000, 800], [1000, 1000], [800, 1000]],
+        [[800, 800], [1000, 1000], [1000, 800], [800, 1000]],
+    ],
+    ids=["whole", "faulty"],
+)
+def test_cover_hides_a_unit_before_it_is_saved(bare_map, outline):
+    def names_on_the_projector(**drawn):
+        game.draft.edit(work | {"map": work["map"] | drawn}, game.draft.origin, "a window")
+        return [unit["name"] for unit in game.news(None)["projector"]["view"]["units"]]
+
+    game = LandGame(Folder(bare_map.parent), bare_map.name)
+    units = [
+        {"name": side, "side": side, "at": [x, 850], "height": "", "on_table": False}
+        for side, x in (("Blue", 400), ("Red", 1400))
+    ]
+    work = game.draft.work | {"units": units}
+    assert names_on_the_projector(area=[{"name": "Copse", "kind": "wood", "outline": outline}]) == []
+    assert names_on_the_projector() == ["Blue", "Red"]

@@ -12,7 +12,7 @@ from sightstick.maps.load import load_map
 from sightstick.page.folder import Folder
 from sightstick.page.land.draft import Draft
 from sightstick.page.land.drawing import from_drawing
-from tests.support.table_page import command, sample
+from tests.support.table_page import command, sample, until
 
 FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
 BY_HAND = '\n[[wall]]\nname = "Typed wall"\npoints = [[100, 100], [200, 100]]\n'
@@ -73,6 +73,37 @@ def test_a_file_changed_by_hand_is_shown_or_else_asked_about(serve, window, bare
     umpire.shows("kept as bare-earlier.toml", "#toast")
     assert bare_map.with_name("bare-earlier.toml").read_text() == typed
     assert [feature.name for feature in load_map(bare_map).features] == ["Wood 1", "Typed wall"]
+
+
+def test_play_goes_on_in_a_folder_that_cannot_be_written(serve, window, bare_map, monkeypatch):
+    def refuse(path, _):
+        raise SightstickError(f"{path}: cannot write it: Read-only file system")
+
+    def reopen():
+        umpire.page.get_by_role("button", name="bare.toml").click()
+        umpire.page.get_by_role("button", name="Two hills").first.click()
+        umpire.shows("Windmill Hill", "#board")
+        umpire.page.get_by_role("button", name="two-hills.toml").first.click()
+        umpire.page.get_by_role("button", name="bare.toml").click()
+        umpire.shows("Hill 1", "#board")
+
+    sample(bare_map.parent, "two-hills")
+    monkeypatch.setattr("sightstick.page.land.draft.write_atomic", refuse)
+    umpire = window(serve(bare_map) + "#draw")
+    umpire.press("Hill")
+    umpire.draw_round(500, 400, 100)
+    umpire.shows("only in this browser. bare.table.json: cannot write it", "#banners")
+    expect(umpire.page.locator("path.summit")).to_have_count(1)
+    umpire.tab("See")
+    umpire.shows("by Hill 1", ".verdict")
+    reopen()
+    umpire.shows("only in this browser", "#banners")
+
+    monkeypatch.undo()
+    reopen()
+    until(bare_map.with_suffix(".table.json").exists)
+    expect(umpire.page.locator(".banner")).to_have_count(0)
+    assert len(Draft(Folder(bare_map.parent), bare_map.name).work["map"]["hill"]) == 1
 
 
 def renamed(draft, name):

@@ -25,6 +25,7 @@ class Draft:
         self.author: str | None = None  # the window that made the last edit
         self.conflict = False  # the file has changed under the drawing
         self.file_fault: str | None = None  # and cannot be read
+        self.unkept: str | None = None  # why the work is not on the disk
         # Fingerprints of the file: as the drawing was read from it, as last read or saved, and as last seen.
         self.origin = self._known = self._seen = folder.fingerprint(name)
         self.saved = load_map(folder.file(name))
@@ -114,7 +115,11 @@ class Draft:
             "saved": self._saved_drawing,
             "work": self.work,
         }
-        write_atomic(self._folder.file(self._store_name), json.dumps({"format": FORMAT} | stored) + "\n")
+        path, self.unkept = self._folder.file(self._store_name), None
+        try:
+            write_atomic(path, json.dumps({"format": FORMAT} | stored) + "\n")
+        except SightstickError as error:  # play goes on, and the browser keeps the work
+            self.unkept = str(error).replace(str(path), path.name)
 
     def _resume(self) -> None:
         path = self._folder.file(self._store_name)

@@ -17,7 +17,7 @@ Requests = dict[str, Callable[..., Any]]
 
 
 class LandGame:
-    """The umpire works on the drawing. The players see the saved map, so that an edit uncovers nobody."""
+    """The umpire works on the drawing. The players see the saved map."""
 
     kind = MAP
 
@@ -52,8 +52,8 @@ class LandGame:
 
     def news(self, ruling: Json | None) -> dict[str, Json]:
         self._rebuild()
-        draft, public, units = self.draft, self.public.field, self.draft.work["units"]
-        sightings = self.public.sightings(units, public.rules) if self._public_has_smoke else []
+        draft, units = self.draft, self.draft.work["units"]
+        sightings = self._certain_sightings(units)
         umpire = {
             "work": {"file": self.name, "origin": draft.origin, "author": draft.author, "work": draft.work},
             "land": {
@@ -62,6 +62,7 @@ class LandGame:
                 "unsaved": draft.unsaved,
                 "conflict": draft.conflict,
                 "file_fault": draft.file_fault,
+                "unkept": draft.unkept,
                 "stamp": self.scene.stamp,
                 "facts": facts_of(self.scene.field),
                 "relief": self._relief,
@@ -69,6 +70,13 @@ class LandGame:
             },
         }
         return {UMPIRE: umpire} | audience_news(self.public_ground, units, sightings, ruling)
+
+    def _certain_sightings(self, units: list[Json]) -> list[tuple[int, int]]:
+        """By both the saved map and the drawing: an edit uncovers nobody, and unsaved cover hides."""
+        if self.problem or not self._public_has_smoke:
+            return []
+        saved, drawn = (set(scene.sightings(units, scene.field.rules)) for scene in (self.public, self.scene))
+        return sorted(saved & drawn)
 
     def _rebuild(self) -> None:
         work, saved = self.draft.work, self.draft.saved

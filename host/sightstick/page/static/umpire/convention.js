@@ -19,7 +19,7 @@ export const convention = {
       news.land?.unsaved &&
         h(
           "div.banner.warn",
-          h("p", "They show the map as it was last saved, so that redrawing a hill gives no unit away."),
+          h("p", "They show the map as it was last saved, and no unit that either it or your drawing hides."),
           button("Save the map", () => order("save")),
         ),
       h(

@@ -66,7 +66,7 @@ function stickState({ kind, holds, sending, owed, lost }) {
 
 export function banners() {
   const banner = (tone, text, ...buttons) => h("div.banner", { class: tone }, h("p", text), buttons);
-  const { problem, conflict, file_fault } = news.land ?? {};
+  const { problem, conflict, file_fault, unkept } = news.land ?? {};
   const settle = (keep) => () => order("settle", { keep });
   return [
     !socket.online &&
@@ -80,6 +80,7 @@ export function banners() {
       ),
     news.fault && banner("fault", capital(news.fault)),
     news.land && work.refusal && banner("fault", `Your last change is only in this browser: ${work.refusal}`),
+    unkept && banner("warn", `Your changes are kept only in this browser. ${unkept}`),
     problem && banner("fault", capital(problem)),
     news.stick?.refusal && banner("fault", capital(news.stick.refusal)),
     news.naval?.outdated &&

@@ -17,8 +17,10 @@ export const work = {
   get now() {
     return shown;
   },
+  /** An edit that the program has `heard` but cannot write down is still held here, and is not unsent. */
   get unsent() {
-    return memory.get("unsent") !== null;
+    const held = memory.get("unsent");
+    return held !== null && !held.heard;
   },
   canUndo: () => past.length > 0,
   canRedo: () => future.length > 0,
@@ -74,12 +76,16 @@ function keep(edited, topic) {
 
 async function send() {
   if (!socket.online) return;
-  const [key, text] = [memory.key("unsent"), JSON.stringify({ origin, work: kept })];
+  const edit = { origin, work: kept };
+  const [key, text] = [memory.key("unsent"), JSON.stringify(edit)];
   unanswered += 1;
   try {
-    await socket.ask("edit", { file, origin, author, work: kept });
+    await socket.ask("edit", { file, author, ...edit });
     work.refusal = "";
-    if (localStorage.getItem(key) === text) localStorage.removeItem(key);
+    if (localStorage.getItem(key) === text) {
+      if (news.land?.unkept) localStorage.setItem(key, JSON.stringify({ ...edit, heard: true }));
+      else localStorage.removeItem(key);
+    }
   } catch (error) {
     if (socket.online) work.refusal = error.message;
   }
@@ -95,6 +101,7 @@ function adopt() {
   if (origin !== theirs.origin && theirs.author === null)
     toast(`${file} was changed outside this page, and is shown as it now is.`);
   origin = theirs.origin;
+  memory.set("unsent", news.land.unkept ? { origin, work: theirs.work, heard: true } : null);
   if (JSON.stringify(theirs.work) === JSON.stringify(kept)) return;
   if (theirs.author !== author) remember();
   kept = shown = theirs.work;
@@ -115,10 +122,9 @@ onNews((fresh) => {
     shown = kept;
   }
   const justConnected = "desk" in fresh;
-  if (unsent && !unanswered && justConnected) {
-    ({ origin, work: kept } = unsent);
-    shown = kept;
-    send();
+  if (unsent && justConnected) {
+    origin = unsent.origin;
+    keep(unsent.work);
   }
   adopt();
 });
