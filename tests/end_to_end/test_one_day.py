@@ -37,6 +37,23 @@ def test_every_feature_in_turn_without_a_restart_leaves_the_heap_as_it_was(tmp_p
         assert stick.processor.boots == 1 and heaps[2] - heaps[1] < 1024
 
 
+def test_a_feature_that_the_laptop_ends_gives_its_heap_back_too():
+    with homed_stick(micropython=True) as stick, connect(stick.serial()) as link:
+        before = stick.live_heap_bytes()
+        link.ask("calibrate", "start")
+        link.ask("calibrate", "stop")
+        stick.run(1)
+        assert stick.live_heap_bytes() < before
+
+
+def test_going_back_to_play_does_not_break_a_sync_under_way():
+    with homed_stick(micropython=True) as stick, connect(stick.serial()) as link:
+        link.ask("calibrate", "start")
+        link.sync(replace(TWO_HILLS, name="Later"), progress=lambda *_: link.ask("calibrate", "stop"))
+        stick.run(1)
+        assert screen(stick).startswith("Later")
+
+
 def test_a_feature_that_does_not_fit_says_so_and_the_game_goes_on():
     with homed_stick(micropython=True, heap_kb=232) as stick:
         Surveyor(stick).choose("Survey")

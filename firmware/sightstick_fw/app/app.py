@@ -108,9 +108,8 @@ class App:
         """Also frees the code of every other feature."""
         self.enter(self.playing)
         self.playing.restart()
-        if not self.server.busy:
-            self.server.forget_map_requests()
-            unload_all_but(self._play_modules)
+        self.server.forget_map_requests()
+        unload_all_but(self._play_modules)
 
     def home(self) -> None:
         self.navigator.home()

@@ -30,7 +30,7 @@ class MapRequests:
     def __init__(self, shelf: "Shelf") -> None:
         self._shelf = shelf
         self._store = shelf.store
-        self._receiver: "Receiver | None" = None
+        self.receiver: "Receiver | None" = None
 
     def handlers(self) -> "dict[str, Callable[[Any], Any]]":
         return {
@@ -73,7 +73,7 @@ class MapRequests:
 
     def _offer(self, offer: "dict[str, Any]") -> "dict[str, Any] | None":
         """What the stick needs of the map: None if nothing."""
-        receiver, self._receiver = self._receiver, None
+        receiver, self.receiver = self.receiver, None
         if receiver:
             receiver.abandon()
         if self._holds(offer):
@@ -82,15 +82,15 @@ class MapRequests:
         gc.collect()
         from .receiver import Receiver
 
-        self._receiver = Receiver(self._shelf, offer)
-        return self._receiver.needs()
+        self.receiver = Receiver(self._shelf, offer)
+        return self.receiver.needs()
 
     def _piece(self, piece: bytes) -> bool:
         """True once the map is stored and chosen."""
-        receiver, self._receiver = self._receiver, None
+        receiver, self.receiver = self.receiver, None
         if receiver is None:
             raise ValueError("the stick restarted during the sync and kept its old map; sync again")
         if receiver.take(piece):
             return True
-        self._receiver = receiver
+        self.receiver = receiver
         return False

@@ -24,6 +24,7 @@ class Server:
         self._serial = serial
         self._shelf = shelf
         self._handlers: "dict[str, Callable[[Any], Any]]" = {HELLO: lambda _: frames.VERSION}
+        self._maps: Any = None
         self._decoder = frames.Decoder()
         self._request_id = b""
         self._request = bytearray()
@@ -37,9 +38,9 @@ class Server:
         self._handlers[name] = function
 
     def forget_map_requests(self) -> None:
-        """Lets go of their code, until the next one comes."""
-        for name in [name for name in self._handlers if name.startswith("map.")]:
-            del self._handlers[name]
+        """Lets go of their code until the next one comes, unless a map is on its way."""
+        if self._maps and not self._maps.receiver:
+            self._maps = None
 
     def poll(self) -> None:
         if self.busy:
@@ -121,11 +122,14 @@ class Server:
             return frames.REFUSAL + ("the firmware failed: %r" % error).encode()
 
     def _handler(self, name: str) -> "Callable[[Any], Any]":
-        if name not in self._handlers and name.startswith("map."):
-            gc.collect()  # so that the module fills gaps, and leaves the free heap in one piece
-            from .map_requests import MapRequests  # play does not need it in the heap
+        handlers = self._handlers
+        if name.startswith("map."):
+            if not self._maps:
+                gc.collect()  # so that the module fills gaps, and leaves the free heap in one piece
+                from .map_requests import MapRequests  # play does not need it in the heap
 
-            self._handlers.update(MapRequests(self._shelf).handlers())
-        if name not in self._handlers:
+                self._maps = MapRequests(self._shelf)
+            handlers = self._maps.handlers()
+        if name not in handlers:
             raise ValueError("the firmware does not know '%s'; `sightstick flash` updates it" % name)
-        return self._handlers[name]
+        return handlers[name]
