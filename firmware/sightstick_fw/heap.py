@@ -32,5 +32,6 @@ def unload(unwanted: "Callable[[str], bool]") -> None:
     for name in sorted(sys.modules, reverse=True) if _ON_A_CHIP else ():
         if unwanted(name):
             package, module = name.rsplit(".", 1)
-            delattr(sys.modules[package], module)
+            if hasattr(sys.modules.get(package), module):  # not if its import was cut short
+                delattr(sys.modules[package], module)
             del sys.modules[name]

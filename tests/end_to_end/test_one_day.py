@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from sightstick.link import connect
 from sightstick.naval.game import Game
 from sightstick.naval.stick import StickSession
@@ -54,8 +56,9 @@ def test_going_back_to_play_does_not_break_a_sync_under_way():
         assert screen(stick).startswith("Later")
 
 
-def test_a_feature_that_does_not_fit_says_so_and_the_game_goes_on():
-    with homed_stick(micropython=True, heap_kb=232) as stick:
+@pytest.mark.parametrize("heap_kb", [226, 228, 230, 232])
+def test_a_feature_that_does_not_fit_says_so_and_the_game_goes_on(heap_kb):
+    with homed_stick(micropython=True, heap_kb=heap_kb) as stick:
         Surveyor(stick).choose("Survey")
         assert "Too little memory" in screen(stick)
         fix_at(stick)
