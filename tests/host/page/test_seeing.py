@@ -63,6 +63,22 @@ def test_a_dragged_end_is_asked_about_ahead_of_the_frame_and_remembered(serve, w
     umpire.shows("1,000 mm", ".range")
 
 
+def test_a_new_verdict_is_not_held_back_with_the_figures_of_a_drag(serve, window, tmp_path):
+    umpire = window(serve(sample(tmp_path, "two-hills")))
+    move_ends(umpire, (250, 430), (850, 430))
+    umpire.shows("600 mm", ".range")
+    umpire.page.locator(".target .pupil").hover()
+    umpire.page.evaluate("window.setTimeout = () => 0; null")  # so the figures are never released
+    umpire.page.mouse.down()
+    umpire.page.mouse.move(*umpire.px(850, 400))
+    umpire.shows("Blocked", ".verdict")
+    umpire.page.mouse.move(*umpire.px(240, 430))
+    umpire.shows("Clear", ".verdict")
+    umpire.page.mouse.move(*umpire.px(200, 430))
+    umpire.page.mouse.up()
+    umpire.shows("50 mm", ".range")
+
+
 def test_a_faulty_drawing_gets_no_verdict(serve, window, bare_map):
     umpire = window(serve(bare_map) + "#draw")
     umpire.press("Wood")

@@ -106,5 +106,6 @@ def _profile(profile: Profile) -> Json:
         tops_m[under] = np.maximum(tops_m[under], ground_m[under] + height_m)
     rows: Json = {"ground_m": ground_m, "tops_m": tops_m, "ends_m": (profile.line_m[0], profile.line_m[-1])}
     return {
-        name: [None if math.isnan(m) else m for m in np.round(row, 2).tolist()] for name, row in rows.items()
+        name: [None if math.isnan(m) else m for m in np.array(row).round(2).tolist()]
+        for name, row in rows.items()
     }

@@ -34,6 +34,7 @@ export const look = {
       observer,
       target,
       chosen,
+      dragging: Object.keys(dragged).length > 0,
       rule,
       eye,
       aim,

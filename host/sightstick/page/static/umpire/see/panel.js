@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 import { verdictCard } from "../../lib/verdict.js";
 import { capital, number, RULES, sideClass, VERDICTS } from "../../lib/words.js";
 import { button, choice, flag, note, row, section, typed } from "../controls.js";
-import { news } from "../session.js";
+import { news, redraw } from "../session.js";
 import { work } from "../work.js";
 import { look } from "./look.js";
 import { profile } from "./profile.js";
@@ -16,9 +16,24 @@ const GISTS = {
   elevation: "True heights decide",
 };
 
+const FIGURES_EVERY_MS = 150;
+
+let held = null;
+
+/** Setting figures at every frame of a drag would hold the zones up. A new verdict never waits. */
 export function panel() {
   const now = look.now();
-  return [now.chosen < 0 ? verdict(now) : unitDetails(now), rules(now), armies(now), smoke()];
+  const verdicts = JSON.stringify([now.line?.by_rule, now.line?.blocker]);
+  if (now.dragging && held?.verdicts === verdicts) return held.parts;
+  const parts = [now.chosen < 0 ? verdict(now) : unitDetails(now), rules(now), armies(now), smoke()];
+  clearTimeout(held?.timer);
+  held = now.dragging ? { verdicts, parts, timer: setTimeout(release, FIGURES_EVERY_MS) } : null;
+  return parts;
+}
+
+function release() {
+  held = null;
+  redraw();
 }
 
 function verdict({ line }) {
