@@ -148,9 +148,11 @@ class Window:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+        self.settle()  # the page is redrawn a frame later
 
     def tab(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
+        self.settle()
 
     def shows(self, text, within="body"):
         expect(self.page.locator(within).first).to_contain_text(text)

@@ -94,7 +94,15 @@ class Desk:
             self._publish()
 
     def _load(self, name: str) -> LandGame | NavalGame:
-        return (LandGame if self.folder.kind_of(name) == MAP else NavalGame)(self.folder, name)
+        if self.folder.kind_of(name) == MAP:
+            return LandGame(self.folder, name)
+        try:
+            return NavalGame(self.folder, name)
+        except OSError as error:
+            raise SightstickError(
+                f"{name}: its rolls cannot be logged in {self.folder.path} ({error.strerror}); "
+                "copy the game to a folder that can be written"
+            ) from error
 
     def _open(self, file: str) -> None:
         if self.folder.file(file).parent != self.folder.path:

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from sightstick.errors import SightstickError
 from sightstick.maps.load import load_map
 from sightstick.naval.game import Game, log_beside
 from tests.support.table_page import CabledStick, command, until
@@ -104,3 +105,9 @@ def test_no_hidden_ship_is_in_the_traffic_to_the_projector_or_the_other_side(ser
     for secret in "Prowler", "28333":
         assert secret in "".join(blue.heard)
         assert secret not in "".join(projector.heard)
+
+
+def test_a_game_whose_rolls_cannot_be_logged_is_refused(serve, scenario):
+    scenario.with_name(f".{log_beside(scenario).name}.lock").mkdir()
+    with pytest.raises(SightstickError, match=r"trial\.toml: its rolls cannot be logged"):
+        serve(scenario)

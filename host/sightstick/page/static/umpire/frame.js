@@ -64,9 +64,15 @@ function stickState({ kind, holds, sending, owed, lost }) {
   return holds && !work.unsent ? ["good", `${name} has this map`] : ["warn", `${name} needs a sync`];
 }
 
+/** It may stand for a whole game, so it goes in the panel and not over the table. */
+export function unkeptWarning() {
+  const { unkept } = news.land ?? {};
+  return h("div", unkept && h("div.banner.warn", h("p", `Your changes are kept only in this browser. ${unkept}`)));
+}
+
 export function banners() {
   const banner = (tone, text, ...buttons) => h("div.banner", { class: tone }, h("p", text), buttons);
-  const { problem, conflict, file_fault, unkept } = news.land ?? {};
+  const { problem, conflict, file_fault } = news.land ?? {};
   const settle = (keep) => () => order("settle", { keep });
   return [
     !socket.online &&
@@ -80,7 +86,6 @@ export function banners() {
       ),
     news.fault && banner("fault", capital(news.fault)),
     news.land && work.refusal && banner("fault", `Your last change is only in this browser: ${work.refusal}`),
-    unkept && banner("warn", `Your changes are kept only in this browser. ${unkept}`),
     problem && banner("fault", capital(problem)),
     news.stick?.refusal && banner("fault", capital(news.stick.refusal)),
     news.naval?.outdated &&

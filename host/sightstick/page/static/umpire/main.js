@@ -2,7 +2,7 @@
 
 import { listen } from "../board/gestures.js";
 import { patch } from "../lib/dom.js";
-import { banners, header } from "./frame.js";
+import { banners, header, unkeptWarning } from "./frame.js";
 import { convention } from "./convention.js";
 import { tool } from "./controls.js";
 import { draw } from "./draw/view.js";
@@ -37,7 +37,7 @@ onRedraw(() => {
   board.paint(view.scene());
   patch(part("tools"), [view.tools(), board.zoom !== 1 && tool("fit", "Fit", () => board.fit())]);
   patch(part("hint"), view.hint());
-  patch(part("panel"), view.panel());
+  patch(part("panel"), [unkeptWarning(), view.panel()]);
 });
 
 let openFile;
