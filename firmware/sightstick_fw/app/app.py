@@ -50,6 +50,7 @@ class App:
         self._undescribed_ms = _DESCRIBE_MS
         self._last_frame_ms = board.clock.ticks_ms()
         self._shelf_revision = -1
+        self._spare_work: Any = None
         self.navigator = Navigator(settings, self._calibration())
         self.umpire = Umpire(self.navigator)
         self._sample = self.navigator.sample
@@ -157,7 +158,8 @@ class App:
         if name:
             try:
                 terrain = self.shelf.load(name)
-                self.terrain, self.umpire.sight = terrain, Sight(terrain, self.strip.count)
+                sight = Sight(terrain, self.strip.count, self._spare_work)
+                self.terrain, self.umpire.sight, self._spare_work = terrain, sight, sight.work
             except MemoryError:
                 self.tell("No memory for the map. Switch off and on")
             except ValueError as error:

@@ -39,8 +39,8 @@ class Receiver:
 
         if not (shelf.reserve_heap(grid_bytes) and _heap_holds(_PLAN_COPIES, record_bytes)):
             raise Full(
-                "the map (%d KB) is too big for this stick's memory; use a coarser grid or fewer points"
-                % ((grid_bytes + record_bytes) // 1024)
+                "the map (%d KB) is too big for this stick's memory; switch it off and on, "
+                "or use a coarser grid or fewer points" % ((grid_bytes + record_bytes) // 1024)
             )
         roomy = _heap_holds(6, _PIECE_BYTES + 256)  # a piece has four copies at its peak
         self._piece_bytes = _PIECE_BYTES if roomy else _SMALL_PIECE_BYTES

@@ -39,7 +39,7 @@ _MOST_ERROR = const(1 << 18)
 
 
 class Sight:
-    def __init__(self, terrain: Terrain, cells: int = 1) -> None:
+    def __init__(self, terrain: Terrain, cells: int = 1, spare_work: "array[int] | None" = None) -> None:
         """Given the strip's `cells`, the first sweep need not find memory."""
         self.terrain = terrain
         self.ticks_per_mm = terrain.units_per_mm * TICKS
@@ -47,7 +47,7 @@ class Sight:
         self.blocked_at_mm = self.seen_to_mm = 0.0
         self._far_corner = terrain.width_mm + MARGIN_MM, terrain.depth_mm + MARGIN_MM
         self.rule, self.eye_m, self.target_m = terrain.rule, terrain.eye_m, terrain.target_m
-        self._make_room(cells)
+        self._make_room(cells, spare_work)
 
     def choose(self, rule: str, eye_m: float, target_m: float) -> None:
         if rule not in (RULES if self.terrain.columns else RULES[:2]):
@@ -139,9 +139,9 @@ class Sight:
         self.blocker = who >> 3 if who > NO_DATA else NOTHING
         self.blocked_at_mm = self.work[_TARGETS + _AT] / self.ticks_per_mm if who > NO_DATA else 0.0
 
-    def _make_room(self, cells: int) -> None:
+    def _make_room(self, cells: int, spare_work: "array[int] | None" = None) -> None:
         if cells > MAX_CELLS:
             raise ValueError("a sweep takes at most %d cells" % MAX_CELLS)
-        self.work, self._room = new_work(self.terrain, cells), cells
+        self.work, self._room = new_work(self.terrain, cells, spare_work), cells
         self._view = array("i", bytes(4 * (SIDES + cells)))
         self.choose(self.rule, self.eye_m, self.target_m)

@@ -48,10 +48,14 @@ _NOTE = const(4)
 _STRIDE = const(5)
 
 
-def new_work(terrain: Terrain, targets: int) -> "array[int]":
+def new_work(terrain: Terrain, targets: int, spare: "array[int] | None" = None) -> "array[int]":
+    """Takes over `spare` if that is big enough, since a heap long in use may have no gap for another."""
     cuts = _TARGETS + _STRIDE * targets
     events = cuts + 2 * terrain.most_points + 4
-    work = array("i", bytes(4 * (events + 2 * terrain.most_points + 2)))
+    size = events + 2 * terrain.most_points + 2
+    work = spare if spare and len(spare) >= size else array("i", range(size))
+    for slot in range(size):
+        work[slot] = 0
     work[_CREST] = min(round(terrain.crest_mm * terrain.units_per_mm), MAX_UNITS)
     table = [
         round(mm * (terrain.units_per_mm * TICKS)) for mm in (terrain.width_mm, terrain.depth_mm, EDGE_MM)
