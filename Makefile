@@ -14,12 +14,13 @@ table: $(VENV)/.user
 	$(BIN)/sightstick table $(MAP)
 
 test: lint $(MICROPYTHON)
+	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -q -n auto
 
 lint: $(VENV)/.developer $(STUBS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	mkdir -p build

@@ -42,3 +42,8 @@ def _install():
     else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     return _on_path()
+
+
+if __name__ == "__main__":  # ahead of the tests, whose time limit a download could pass
+    with launch() as chromium:
+        print("Chromium", chromium.version)

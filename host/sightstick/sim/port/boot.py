@@ -11,7 +11,7 @@ import struct
 import sys
 from array import array
 
-import micropython  # type: ignore[import-not-found]
+import micropython
 import modules as port  # type: ignore[import-not-found]
 
 TYPE_CHECKING = False
