@@ -106,6 +106,11 @@ class Terrain:
     def name_of(self, blocker: int) -> str:
         return self.names[blocker - 1] if blocker > 0 else "ground" if blocker == GROUND else ""
 
+    def to_edge_mm(self, x_mm: float, y_mm: float, cos: float, sin: float) -> float:
+        across_mm = self.width_mm - x_mm if cos > 0 else x_mm
+        away_mm = self.depth_mm - y_mm if sin > 0 else y_mm
+        return min(across_mm / (abs(cos) + 1e-6), away_mm / (abs(sin) + 1e-6))
+
     def summits(self) -> "list[tuple[str, float, float]]":
         """Each point of a ridge counts."""
         return [

@@ -24,7 +24,7 @@ class Cable:
         self.pull_after_bytes: int | None = None  # counted in both directions
         self.plugged = True
         self.host_listens = False
-        self.bytes_to_stick = self.bytes_to_host = self.bytes_overflowed = 0
+        self.bytes_overflowed = 0
         self.interrupted = False  # Ctrl-C has arrived
         self.ring = bytearray()
         self.to_stick: deque[tuple[float, int]] = deque()  # when each byte arrives, and what it is
@@ -40,12 +40,10 @@ class Cable:
         self.plugged = True
 
     def send_to_stick(self, data: bytes, now_us: int) -> None:
-        self.bytes_to_stick += len(data)
         self._carry(data, self.to_stick, now_us)
 
     def send_to_host(self, data: bytes, now_us: int) -> int:
         """Returns the microseconds for which the writer has to wait."""
-        self.bytes_to_host += len(data)
         room = max(0, HOST_BUFFER_BYTES - len(self.to_host))
         if self.host_listens:
             self._carry(data[:room], self.to_host, now_us)
