@@ -1,10 +1,17 @@
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_request_ids(monkeypatch):
+    """Their escaping shifts the simulator's clock, and with it all of its noise."""
+    monkeypatch.setattr("secrets.randbits", Random(0).getrandbits)
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
 from sightstick_fw.settings import Settings
 from tests.support.naval import BLUE, RED, scenario
+from tests.support.playing import sure_laser
 
 # Green, red and blue on the wire, at a tenth of full brightness.
 FULL, HALF, QUARTER = (6, 0, 19), (3, 0, 9), (1, 0, 4)
@@ -29,6 +30,7 @@ class Umpiring:
         self.stick = SimulatedStick(
             Table(bare_chart(self.game.sea)),
             seed=4,
+            flaws=sure_laser(),
             settings=Settings({"brightness_pct": 10}),
             micropython=micropython,
         )

@@ -43,9 +43,10 @@ def test_a_feature_that_the_laptop_ends_gives_its_heap_back_too():
     with homed_stick(micropython=True) as stick, connect(stick.serial()) as link:
         before = stick.live_heap_bytes()
         link.ask("calibrate", "start")
+        taken = stick.live_heap_bytes() - before
         link.ask("calibrate", "stop")
         stick.run(1)
-        assert stick.live_heap_bytes() < before
+        assert stick.live_heap_bytes() - before < taken / 5  # MicroPython keeps its names
 
 
 def test_going_back_to_play_does_not_break_a_sync_under_way():

@@ -24,6 +24,7 @@ from tests.support.playing import (
     leds,
     screen,
     sight,
+    sure_laser,
 )
 
 
@@ -103,7 +104,7 @@ def test_lifting_the_foot_ends_the_fix_but_the_tape_still_measures(fixed_stick):
 
 
 def test_with_no_map_it_is_a_tape_measure():
-    with SimulatedStick(Table(TWO_HILLS), micropython=True) as stick:
+    with SimulatedStick(Table(TWO_HILLS), flaws=sure_laser(), micropython=True) as stick:
         stick.hand.rest_at_home()
         stick.hand.place(200, 200)
         sight(stick, (800, 200))

@@ -13,9 +13,13 @@ TWO_HILLS = load_map(samples.path("two-hills"))
 OBSERVER, BEHIND_SHOULDER, IN_THE_OPEN = (150, 430), (850, 430), (60, 1000)
 
 
+def sure_laser():
+    """Flaws with a laser that always answers, since a script does not shoot again as a player would."""
+    return Flaws(Random(0), failing=0)
+
+
 def homed_stick(battlefield=TWO_HILLS, **options):
-    """Its laser always answers, since a script does not shoot again as a player would."""
-    stick = SimulatedStick(Table(battlefield), flaws=Flaws(Random(0), failing=0), **options)
+    stick = SimulatedStick(Table(battlefield), flaws=sure_laser(), **options)
     with connect(stick.serial()) as link:
         link.sync(battlefield)
     stick.hand.rest_at_home()

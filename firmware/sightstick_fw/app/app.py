@@ -109,8 +109,7 @@ class App:
         """Also frees the code of every other feature."""
         self.enter(self.playing)
         self.playing.restart()
-        self.server.forget_map_requests()
-        unload_all_but(self._play_modules)
+        self._free_features()
 
     def home(self) -> None:
         self.navigator.home()
@@ -153,7 +152,9 @@ class App:
 
     def _load_map(self) -> None:
         self.terrain = self.umpire.sight = None
-        collect()  # the heap may not hold two grids
+        if self.mode is self.playing:
+            self._free_features()  # such as the code that has just received this map
+        collect()
         name = self.shelf.chosen
         if name:
             try:
@@ -168,6 +169,10 @@ class App:
         self._set_table()
         self.playing.map_changed()
         self.redraw()
+
+    def _free_features(self) -> None:
+        self.server.forget_map_requests()
+        unload_all_but(self._play_modules)
 
     def _set_table(self) -> None:
         if self.terrain:
