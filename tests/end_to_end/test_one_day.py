@@ -16,7 +16,7 @@ def test_every_feature_in_turn_without_a_restart_leaves_the_heap_as_it_was(tmp_p
     game = Game.start(scenario(tmp_path, [BLUE, RED]), tmp_path / "game.jsonl", hidden=False)
     with homed_stick(micropython=True) as stick, connect(stick.serial()) as link:
         person, heaps = Surveyor(stick), []
-        for day in range(3):
+        for day in range(6):
             link.ask("settings")
             link.ask("status", {"display": True})
             for entry in "Check", "Calibrate":
@@ -36,7 +36,8 @@ def test_every_feature_in_turn_without_a_restart_leaves_the_heap_as_it_was(tmp_p
             fix_at(stick)
             assert "BLOCKED by Windmill Hill" in sight(stick, BEHIND_SHOULDER)
             heaps.append(stick.live_heap_bytes())
-        assert stick.processor.boots == 1 and heaps[2] - heaps[1] < 1024
+        # The first four days fill the list of last rulings.
+        assert stick.processor.boots == 1 and heaps[5] - heaps[3] < 1024
 
 
 def test_a_feature_that_the_laptop_ends_gives_its_heap_back_too():
