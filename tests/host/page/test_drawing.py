@@ -26,6 +26,7 @@ def test_a_drawn_hill_is_saved_and_synced_and_blocks_the_virtual_sticks_shot(ser
     umpire.tab("Draw")
     umpire.press("Hill")
     umpire.draw_round(900, 600, 130)
+    umpire.shows("Remove hill")  # until the next frame, "Name" is still the map's
     umpire.page.get_by_label("Name").fill("Pilgrim's Knob")
 
     (hill,) = saved(umpire, bare_map).hills
