@@ -18,7 +18,8 @@ from sightstick.sim.cable import BYTE_US, TURNAROUND_US
 from sightstick.sim.stick import SimulatedStick
 from sightstick.sim.table import Table
 from tests.support.pty_board import PtyBoard
-from tests.support.sync_maps import land, with_heights, with_smoke
+from tests.support.scoring import land_map
+from tests.support.sync_maps import with_heights, with_smoke
 
 ROWS, COLUMNS = 121, 181
 GRID_GOAL_S, SMOKE_GOAL_S = 3.0, 0.3
@@ -41,7 +42,7 @@ def real_grounds():
 def sync_costs(battlefield):
     """Seconds and exchanges: to send it, to send it again, and to add a cloud of smoke."""
     costs = []
-    with SimulatedStick(Table(land("standard"))) as simulated, connect(simulated.serial()) as stick:
+    with SimulatedStick(Table(land_map("standard"))) as simulated, connect(simulated.serial()) as stick:
         for version in (battlefield, battlefield, with_smoke(battlefield)):
             simulated.run(1)
             start_s, exchanges = simulated.t_s, stick.exchanges
@@ -64,7 +65,7 @@ def mpremote_seconds(content):
 def main():
     missed = False
     for name, battlefield in (
-        real_grounds() | {name: land(name) for name in ("standard", "crowded")}
+        real_grounds() | {name: land_map(name) for name in ("standard", "crowded")}
     ).items():
         (whole_s, _), (_, unchanged), (smoke_s, _) = sync_costs(battlefield)
         peer_s = mpremote_seconds(compile_map(battlefield).grid)

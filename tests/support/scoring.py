@@ -1,6 +1,7 @@
 """Marks a simulated player's checks against the verdicts for where the units really stood."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from sightstick.maps.compile import compile_map
@@ -9,6 +10,7 @@ from sightstick_fw.sight import VERDICTS, Sight
 from sightstick_fw.terrain import Terrain
 
 
+@cache
 def land_map(name):
     return load_map(Path(__file__).parents[1] / "fixtures" / "land" / f"{name}.toml")
 

@@ -3,20 +3,13 @@
 import math
 import random
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
-from sightstick.maps.load import load_map
 from sightstick.maps.model import Area, Grid
-
-
-@cache
-def land(name):
-    return load_map(Path(__file__).parents[1] / "fixtures" / "land" / f"{name}.toml")
+from tests.support.scoring import land_map
 
 
 def with_heights(heights_m, rows, columns, name="Ground"):
-    return replace(land("standard"), name=name, rules="elevation", grid=Grid(rows, columns, heights_m))
+    return replace(land_map("standard"), name=name, rules="elevation", grid=Grid(rows, columns, heights_m))
 
 
 def rough_ground(rows, columns, seed=0, name="Ground"):

@@ -97,6 +97,10 @@ class App:
             self.server.poll()
         clock.sleep_ms(max(0, clock.ticks_diff(due_ms, clock.ticks_ms())))
 
+    @property
+    def mode_under_menu(self) -> "Mode":
+        return self.mode.beneath if isinstance(self.mode, Menu) else self.mode
+
     def enter(self, mode: "Mode") -> None:
         self.trigger.stop()
         self.mode = mode

@@ -1,13 +1,22 @@
 """The menu that a tap on MODE opens over any mode."""
 
+from ..display.screen import COLUMNS
 from ..drivers.buttons import FIX, MODE
 from .mode import Mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
     from .app import App
 
 _VISIBLE_ENTRIES = 5
+
+
+def after(current: "Any", options: "Sequence[Any]") -> "Any":
+    """The next option, going round."""
+    return options[(options.index(current) + 1) % len(options) if current in options else 0]
 
 
 class Menu(Mode):
@@ -34,7 +43,7 @@ class Menu(Mode):
         self._cursor = min(self._cursor, len(entries) - 1)
         first = max(0, self._cursor + 1 - _VISIBLE_ENTRIES)
         rows = [
-            ((">" if index == self._cursor else " ") + entries[index][0])[:21]
+            ((">" if index == self._cursor else " ") + entries[index][0])[:COLUMNS]
             for index in range(first, min(len(entries), first + _VISIBLE_ENTRIES))
         ]
         self.app.screen.show("Menu", *rows, prompt="MODE next  FIX back\nSIGHT change")

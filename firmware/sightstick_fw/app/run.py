@@ -35,22 +35,22 @@ def run(board: "Board", store: Store, settings: Settings, traceback: "Callable[[
             _last_words(board, "SAFE BOOT", "Run sightstick flash, or switch off and on")
             return
         _play(board, store, settings)
-        _darken(board)
+        board.darken()
         _last_words(board, "BATTERY", "Switch off, and charge me")
         board.clock.sleep_ms(_READING_TIME_MS)
         board.oled.power(False)
         board.power_down()
     except KeyboardInterrupt:
         board.watchdog.stretch()
-        _darken(board)
+        board.darken()
         _last_words(board, "STOPPED", "Switch off and on to play")
     except Exception as error:
-        _darken(board)
+        board.darken()
         store.write("crash", traceback(error).encode())
         _last_words(board, "FAULT", "Run sightstick doctor to read the report")
         raise
     finally:
-        _darken(board)
+        board.darken()
 
 
 def _play(board: "Board", store: Store, settings: Settings) -> None:
@@ -71,12 +71,6 @@ def _held_at_power_on(board: "Board", button: int) -> bool:
         board.buttons.poll()
         board.clock.sleep_ms(10)
     return bool(board.buttons.poll() & button)
-
-
-def _darken(board: "Board") -> None:
-    board.laser.power(False)
-    board.strip.fill(0)
-    board.strip.show()
 
 
 def _last_words(board: "Board", headline: str, prompt: str) -> None:

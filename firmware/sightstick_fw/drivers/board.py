@@ -48,11 +48,14 @@ class Board:
     def rest(self, on: bool) -> None:
         self.machine.freq(_REST_HZ if on else _PLAY_HZ)
 
-    def power_down(self) -> None:
-        """Sleeps until the stick is switched off and on."""
+    def darken(self) -> None:
         self.laser.power(False)
         self.strip.fill(0)
         self.strip.show()
+
+    def power_down(self) -> None:
+        """Sleeps until the stick is switched off and on."""
+        self.darken()
         self.oled.power(False)
         self.imu.power_down()
         self._ldo2_enable(0)

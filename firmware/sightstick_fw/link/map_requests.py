@@ -1,9 +1,9 @@
 """The host's requests about stored maps."""
 
-import gc
 from binascii import unhexlify
 
 from ..compat import const
+from ..heap import collect
 from ..storage import shelving
 from ..storage.shelf import grid_file, record_file
 
@@ -79,7 +79,7 @@ class MapRequests:
         if self._holds(offer):
             self._shelf.choose(offer["name"])
             return None
-        gc.collect()
+        collect()
         from .receiver import Receiver
 
         self.receiver = Receiver(self._shelf, offer)

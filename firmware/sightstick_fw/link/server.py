@@ -1,8 +1,7 @@
 """The stick's end of the link. It speaks only when asked, and never waits."""
 
-import gc
-
 from ..compat import const
+from ..heap import collect
 from . import frames
 from .frames import LAST, PAYLOAD_BYTES
 
@@ -125,7 +124,7 @@ class Server:
         handlers = self._handlers
         if name.startswith("map."):
             if not self._maps:
-                gc.collect()  # so that the module fills gaps, and leaves the free heap in one piece
+                collect()  # so that the module fills gaps, and leaves the free heap in one piece
                 from .map_requests import MapRequests  # play does not need it in the heap
 
                 self._maps = MapRequests(self._shelf)

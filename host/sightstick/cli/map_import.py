@@ -14,7 +14,6 @@ from sightstick.gis.options import ImportOptions
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser._negative_number_matcher = re.compile(r"-\.?\d")  # so that a southern latitude is not an option
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="an ESRI .asc, a GeoTIFF or an SRTM .hgt")
     add("-o", "--output", type=Path, metavar="MAP.toml", required=True, help="its heights go beside it")

@@ -1,7 +1,6 @@
 """The places, rule and heights that `los` and `zones` both take."""
 
 import argparse
-import re
 from pathlib import Path
 
 from sightstick.errors import SightstickError
@@ -19,8 +18,6 @@ def add_sight_options(parser: argparse.ArgumentParser) -> None:
     for end in "eye", "target":
         about = f"the {end}'s height under elevation: metres, a length like 6ft, or a name from the map"
         parser.add_argument(f"--{end}", dest=f"{end}_height", metavar="HEIGHT", help=about)
-    # Otherwise argparse takes -20,300 for an option.
-    parser._negative_number_matcher = re.compile(r"-\.?\d")
 
 
 def sight_lines(battlefield: Battlefield, args: argparse.Namespace) -> SightLines:

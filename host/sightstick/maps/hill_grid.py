@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
-from sightstick.maps.model import Battlefield, Grid, Hill, Point, Points
+from sightstick.maps import geometry
+from sightstick.maps.model import Battlefield, Grid, Hill, Point
 
 CELLS = 180 * 120
 TILE_MM = 40
@@ -31,7 +32,7 @@ def grid_from_hills(battlefield: Battlefield) -> Grid:
             y = row * y_step
             edges = [
                 x0 + (x1 - x0) * (y - y0) / (y1 - y0)
-                for (x0, y0), (x1, y1) in _edges(hill.low_ground)
+                for (x0, y0), (x1, y1) in geometry.edges(hill.low_ground)
                 if (y0 > y) != (y1 > y)
             ]
             edges.sort()
@@ -50,7 +51,7 @@ def _share_of_reach(hill: Hill) -> Callable[[float, float], float]:
     """Gives r / reach for a place: 0 on the summit or ridge, and 1 where the slope meets the low ground."""
     if len(hill.summit) > 1:
         return _share_from_ridge(hill)
-    edges = _edges(hill.low_ground)
+    edges = list(geometry.edges(hill.low_ground))
 
     # Between the bearings of two corners, a ray from one summit always meets the same edges.
     summit = sx, sy = hill.summit[0]
@@ -71,7 +72,7 @@ def _share_of_reach(hill: Hill) -> Callable[[float, float], float]:
 
 def _share_from_ridge(hill: Hill) -> Callable[[float, float], float]:
     """Slopes run straight out from the nearest point of the ridge."""
-    segments, edges = list(pairwise(hill.summit)), _edges(hill.low_ground)
+    segments, edges = list(pairwise(hill.summit)), list(geometry.edges(hill.low_ground))
     size = math.isqrt(len(edges))
     runs = []  # of edges, each in a circle, so that a ray can pass most of them at a glance
     for start in range(0, len(edges), size):
@@ -121,7 +122,3 @@ def _foot(segment: tuple[Point, Point], x: float, y: float) -> tuple[float, floa
     if along > 0:
         x0, y0 = (x0 + along * dx, y0 + along * dy) if along < 1 else (x1, y1)
     return math.hypot(x - x0, y - y0), x0, y0
-
-
-def _edges(outline: Points) -> list[tuple[Point, Point]]:
-    return list(pairwise((*outline, outline[0])))

@@ -7,7 +7,8 @@ from sightstick_fw.link.map_requests import PIECE
 from sightstick_fw.storage.shelving import MAX_MAPS
 from tests.support.cable import Cable
 from tests.support.real_far_end import real_far_end
-from tests.support.sync_maps import land, rough_ground
+from tests.support.scoring import land_map
+from tests.support.sync_maps import rough_ground
 from tests.trials import link_fuzz, power
 
 
@@ -53,7 +54,9 @@ def test_maps_change_in_a_heap_with_room_for_one_grid_and_a_larger_is_refused(tm
     with real_far_end(tmp_path, heap_kb=130) as far_end, connect(cable := Cable(far_end)) as stick:
         for seed in range(3):
             stick.sync(rough_ground(121, 181, seed, f"Map {seed}"))
-        stick.sync(replace(land("crowded"), name="Long", hills=land("crowded").hills[:1], areas=(), walls=()))
+        stick.sync(
+            replace(land_map("crowded"), name="Long", hills=land_map("crowded").hills[:1], areas=(), walls=())
+        )
         for name in ("Map 0", "Long", "Map 2", "Map 1"):
             stick.choose(name)
             assert stick.ask("playing") == name

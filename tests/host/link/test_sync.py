@@ -12,7 +12,8 @@ from sightstick.link.delta import cut
 from sightstick.maps.compile import compile_map, decompile
 from sightstick_fw.link import pieces
 from tests.support.cable import Cable, FarEnd
-from tests.support.sync_maps import land, rough_ground, with_heights, with_smoke
+from tests.support.scoring import land_map
+from tests.support.sync_maps import rough_ground, with_heights, with_smoke
 from tests.trials import link, link_fuzz
 
 
@@ -37,17 +38,17 @@ def test_a_map_arrives_chosen_with_progress_and_can_be_pulled(far_end, stick):
 
 
 def test_an_unchanged_map_takes_one_exchange_and_is_chosen_again(far_end, stick):
-    stick.sync(land("standard"))
-    stick.sync(land("corners"))
+    stick.sync(land_map("standard"))
+    stick.sync(land_map("corners"))
     before = stick.exchanges
-    assert stick.sync(land("standard")) == 0
+    assert stick.sync(land_map("standard")) == 0
     assert stick.exchanges == before + 1
-    assert far_end.shelf.chosen == land("standard").name
+    assert far_end.shelf.chosen == land_map("standard").name
 
 
 def test_only_what_changed_is_sent(stick):
-    whole = stick.sync(land("crowded"))
-    assert stick.sync(with_smoke(land("crowded"))) < min(1000, whole / 5)
+    whole = stick.sync(land_map("crowded"))
+    assert stick.sync(with_smoke(land_map("crowded"))) < min(1000, whole / 5)
 
     ground = rough_ground(121, 181)
     whole = stick.sync(ground)

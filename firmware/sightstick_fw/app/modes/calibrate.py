@@ -29,7 +29,7 @@ def answer(app: "App", command: str) -> "dict[str, Any]":
     elif command == "forget":
         app.store.remove(CALIBRATION)
         _use(app, None)
-    mode: Any = getattr(app.mode, "beneath", app.mode)
+    mode: Any = app.mode_under_menu
     running = isinstance(mode, Calibrate)
     if command == "stop" and running:
         app.play()

@@ -1,6 +1,7 @@
 """The menu during play. SIGHT steps an entry to its next value."""
 
 from ..features import feature
+from ..menu import after
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def _next_map(app: "App") -> None:
     if not names:
         app.tell("No maps yet. Survey a table, or run sightstick sync")
     else:
-        app.shelf.choose(_after(app.shelf.chosen, names))
+        app.shelf.choose(after(app.shelf.chosen, names))
 
 
 def _choice(play: "Play", label: str, field: str, options: "Sequence[tuple[str, Any]]") -> "MenuEntry":
@@ -48,7 +49,7 @@ def _choice(play: "Play", label: str, field: str, options: "Sequence[tuple[str, 
     current = [option for option in options if option[1] == getattr(play, field)][:1] or options[:1]
 
     def step() -> None:
-        setattr(play, field, _after(current[0], options)[1])
+        setattr(play, field, after(current[0], options)[1])
         play.apply_choices()
 
     return label + ": " + current[0][0], step
@@ -61,7 +62,3 @@ def _heights(terrain: "Terrain", default_m: float) -> "list[tuple[str, float]]":
         if height_m not in [option[1] for option in options]:
             options.append((name, height_m))
     return options
-
-
-def _after(current: "Any", options: "Sequence[Any]") -> "Any":
-    return options[(options.index(current) + 1) % len(options) if current in options else 0]

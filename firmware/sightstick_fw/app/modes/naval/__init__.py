@@ -16,7 +16,7 @@ _BRIEF = "naval"
 
 def answer(app: "App", request: "dict[str, Any]") -> "list[Any]":
     """Gives the oldest shots of `game` that are not `done`. May bring a `brief`, or a `result` to show."""
-    mode = getattr(app.mode, "beneath", app.mode)
+    mode = app.mode_under_menu
     playing = mode if isinstance(mode, SeaMode) else None
     outbox = playing.outbox if playing else Outbox(app)
     outbox.drop(request["done"])

@@ -4,6 +4,7 @@ from ....compat import const
 from ....display.screen import COLUMNS
 from ....drivers.buttons import FIX, SIGHT
 from ....sight import BLOCKER, SEEN
+from ...menu import after
 from .sea_mode import SeaMode
 
 TYPE_CHECKING = False
@@ -49,14 +50,14 @@ class OpenGame(SeaMode):
 
     def tap(self, button: int) -> bool:
         if button == FIX:
-            self._choose(self._observer, _after(self._enemies(), self._target))
+            self._choose(self._observer, after(self._target, self._enemies()))
         return button == FIX
 
     def menu(self) -> "list[MenuEntry]":
         entries: list[MenuEntry] = [
             (
                 "From " + self._observer,
-                lambda: self._choose(_after(self._names(), self._observer), self._target),
+                lambda: self._choose(after(self._observer, self._names()), self._target),
             ),
             ("Swap the pair", lambda: self._choose(self._target, self._observer)),
         ]
@@ -124,10 +125,6 @@ class OpenGame(SeaMode):
 
     def _enemies(self) -> "list[str]":
         return [name for side in self.brief["units"] if self._observer not in side for name in side]
-
-
-def _after(names: "list[str]", name: str) -> str:
-    return names[(names.index(name) + 1) % len(names)]
 
 
 def _pair_rows(observer: str, target: str) -> "tuple[str, str]":
